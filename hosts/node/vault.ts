@@ -3,9 +3,10 @@ import { createCipheriv, createDecipheriv, createHash, hash, randomBytes } from 
 import { mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { isAbsolute, join } from "node:path";
 import { deserialize, serialize } from "node:v8";
+import { crc32 } from "node:zlib";
 import type { Key, Locked, Vault } from "../../src/core/machine/vault.ts";
 
-const SCHEMA = "deedlog.vault.v1";
+const SCHEMA = "deedlog.vault.v2";
 const CIPHER = "aes-256-gcm";
 const [NONCE_BYTES, TAG_BYTES] = [12, 16];
 const KEPT_MS = 7 * 24 * 60 * 60 * 1000;
@@ -24,13 +25,14 @@ export function nodeVault(folder: string, program: string): Vault {
       quietly(() => {
         const nonce = randomBytes(NONCE_BYTES);
         const cipher = createCipheriv(CIPHER, secretOf(key), nonce);
-        const body = [cipher.update(serialize(value)), cipher.final()];
+        const body = [cipher.update(serialize(value())), cipher.final()];
         const bytes = Buffer.concat([Buffer.from(`${SCHEMA} ${label}\n`), nonce, cipher.getAuthTag(), ...body]);
         mkdirSync(folder, { recursive: true, mode: 0o700 });
         // A write that is torn, or mixed with another, fails to open.
         writeFileSync(pathOf(name), bytes, { mode: 0o600 });
         removeOld(folder);
       }),
+    checksum: (bytes, soFar) => crc32(bytes, soFar),
   };
 }
 

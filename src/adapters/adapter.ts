@@ -1,4 +1,5 @@
 import type { Core, Projection } from "../core/core.ts";
+import type { Class } from "../core/frozen.ts";
 import type { Json } from "../core/json/value.ts";
 import type { Chunks } from "../core/source.ts";
 import type { Entry } from "./conversation.ts";
@@ -19,6 +20,8 @@ export interface Adapter {
   /** For a format that vouches for its own lines: passes them on, and refuses those that do not hold. */
   checkLines?(core: Core, runs: Chunks): Chunks;
   open(log: Log): RecordReader;
+  /** The classes of its reader, if that holds no closures. The hook can then store it, and read on at its next stop. */
+  madeOf?(): readonly Class[];
 }
 
 /**

@@ -1,7 +1,7 @@
 import { expect, it } from "vitest";
 import { Conversation } from "./conversation.ts";
 
-const begin = () => new Conversation("test", () => ({ line: 1 }));
+const begin = () => new Conversation("test", { origin: { line: 1 }, onSuspicion() {} });
 const drained = (conversation) =>
   conversation
     .drain()

@@ -84,11 +84,10 @@ export class Conversation {
 
   constructor(
     source: string,
-    private readonly here: () => Origin,
-    private readonly onSuspicion: (sign: Suspicion) => void = () => {},
+    private readonly log: { readonly origin: Origin; onSuspicion(sign: Suspicion): void },
   ) {
     this.header = { type: "session", schema: SESSION_SCHEMA, source };
-    this.final.push({ record: this.header, origin: here() });
+    this.final.push({ record: this.header, origin: log.origin });
   }
 
   /** The first id counts, and none after the first action or answer: by then the header may have been written. */
@@ -106,26 +105,29 @@ export class Conversation {
     }
     if (role === "user" && (this.awaitsOutput || isFeedback(text))) this.injected(text, { ts, agent });
     else
-      this.add({ record: { type: "message", role, ts, agent: agent || undefined, text }, origin: this.here() }, text);
+      this.add(
+        { record: { type: "message", role, ts, agent: agent || undefined, text }, origin: this.log.origin },
+        text,
+      );
   }
 
   /** What the host put before the model in the user's role: instructions, a skill, a notice, a hook's feedback. */
   injected(text: string | undefined, { ts, agent }: Attribution = {}): void {
     if (text === undefined || !/\S/.test(text)) return;
     const record = { type: "message", role: "user", ts, agent: agent || undefined, text, injected: true } as const;
-    this.add({ record, origin: this.here() }, text);
+    this.add({ record, origin: this.log.origin }, text);
   }
 
   /** Marks that the log lost something here. */
   gap(reason: string): void {
-    if (reason !== this.lastGap) this.add({ record: { type: "gap", reason }, origin: this.here() }, reason);
+    if (reason !== this.lastGap) this.add({ record: { type: "gap", reason }, origin: this.log.origin }, reason);
     this.lastGap = reason;
   }
 
   /** Marks a sign that the log is being misread. */
   suspect(sign: Suspicion): void {
     this.gap(sign);
-    this.onSuspicion(sign);
+    this.log.onSuspicion(sign);
     this.awaitsOutput ||= sign !== SUSPICION.unreadResult;
   }
 
@@ -159,7 +161,7 @@ export class Conversation {
     const waiting = this.openByKey.get(`name ${name}`);
     const first = waiting?.at(0);
     const second = waiting?.find((call) => call !== first && this.open.has(call));
-    if (first && second) throw ambiguous(first, second, this.here());
+    if (first && second) throw ambiguous(first, second, this.log.origin);
     return this.answer(first, outcome);
   }
 
@@ -204,7 +206,7 @@ export class Conversation {
       args: asArgs(args),
       grounding,
     };
-    const call = { record, origin: this.here() };
+    const call = { record, origin: this.log.origin };
     this.open.set(call, { records: this.records, size: this.size, key });
     this.add(call, record.args);
     return call;
@@ -214,7 +216,7 @@ export class Conversation {
   private giveUp(call: OpenCall): void {
     if (!this.hasResults && this.spokeAfterCall) {
       this.final.push({ record: { type: "gap", reason: SUSPICION.noResults }, origin: call.origin });
-      this.onSuspicion(SUSPICION.noResults);
+      this.log.onSuspicion(SUSPICION.noResults);
       this.spokeAfterCall = false;
       this.markRepliesToCalls();
     }
@@ -239,7 +241,7 @@ export class Conversation {
     call.record.status = failed ? "error" : undefined;
     call.record.exitCode = asInteger(exitCode);
     this.size += roughSize(result);
-    const { file, line } = this.here();
+    const { file, line } = this.log.origin;
     if (file === call.origin.file && line !== call.origin.line) call.origin = { ...call.origin, resultLine: line };
   }
 

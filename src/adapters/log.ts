@@ -21,6 +21,8 @@ const HOLE = "a part of the log was overwritten with NUL bytes";
 export class Log {
   /** The place that new records are attributed to. */
   origin: Origin = { line: 1 };
+  /** The names that were looked for in the side folder, or all. No other file there can have changed the reading. */
+  sought: Set<string> | "all" = new Set();
   private readonly byKey = new Map<string, Conversation>();
   private readonly unread: Conversation[] = [];
   private readonly skipped = new Map<string, number>();
@@ -36,18 +38,14 @@ export class Log {
     private readonly source: string,
     readonly side?: SideFolder,
     /** Where the objects and arrays of a file that is not JSON Lines begin. */
-    private readonly lines = new WeakMap<object, number>(),
+    private lines?: WeakMap<object, number>,
   ) {}
 
   /** The conversation with that key, begun on first use or if it was closed. A file of just one needs no key. */
   conversation(key = ""): Conversation {
     let conversation = this.byKey.get(key);
     if (conversation === undefined || conversation.closed) {
-      conversation = new Conversation(
-        this.source,
-        () => this.origin,
-        (sign) => this.suspicions.add(sign),
-      );
+      conversation = new Conversation(this.source, this);
       if (this.lostOpening) conversation.gap(HOLE);
       this.lostOpening = false;
       this.byKey.set(key, conversation);
@@ -59,7 +57,7 @@ export class Log {
 
   /** Attributes what follows to the line on which this part of a pretty-printed file begins. */
   at(part: Json | undefined): void {
-    const line = typeof part === "object" && part !== null ? this.lines.get(part) : undefined;
+    const line = typeof part === "object" && part !== null ? this.lines?.get(part) : undefined;
     if (line !== undefined) this.origin = { line };
   }
 
@@ -74,9 +72,14 @@ export class Log {
 
   /** For an adapter that writes only at the end: lets `at` find the present line again, by these parts of it. */
   noteLine(parts: readonly Json[]): void {
+    this.lines ??= new WeakMap();
     for (const part of parts) {
       if (typeof part === "object" && part !== null && !this.lines.has(part)) this.lines.set(part, this.origin.line);
     }
+  }
+
+  onSuspicion(sign: Suspicion): void {
+    this.suspicions.add(sign);
   }
 
   /** Counts a record of a type that the adapter does not know. */

@@ -1,11 +1,11 @@
 // The part of a session that lies before a statement, kept within a budget of memory and of time.
 import { GAP } from "../adapters/gaps.ts";
+import type { Abridged } from "../core/frozen.ts";
 import { isFeedback } from "../session/feedback.ts";
 import type { Action, Message } from "../session/records.ts";
 import { Call } from "./call.ts";
 import { condense, SMALL } from "./condense.ts";
 import type { Deed } from "./deed.ts";
-import type { Memo } from "./memo.ts";
 import { fromFolder } from "./paths.ts";
 import type { Commands } from "./programs/step.ts";
 import { Recorder } from "./recorder.ts";
@@ -42,7 +42,7 @@ export const ownGap = (gap: Gap | undefined): Gap | undefined => (gap?.isDelegat
 /** A fixed question about a call. Its answers are remembered by the function's identity. */
 export type Sieve = (call: Call) => boolean;
 
-export class History {
+export class History implements Abridged {
   /** The number of calls before the current turn. */
   turnStart = 0;
   /** The latest gap in the log. */
@@ -58,24 +58,17 @@ export class History {
   private readonly skips = new Map<Sieve, Map<number, number>>();
   private held = 0;
   private allowance = FIRST_ALLOWANCE;
-  private readonly heldRecorder: Recorder;
-  private readonly memo: Memo | undefined;
+  private readonly recorder = new Recorder();
   private readonly commands: Commands | undefined;
 
-  constructor({ commands, memo }: { commands?: Commands | undefined; memo?: Memo | undefined } = {}) {
+  constructor({ commands }: { commands?: Commands | undefined } = {}) {
     this.commands = commands;
-    this.memo = memo;
-    this.heldRecorder = memo?.hold(new Recorder()) ?? new Recorder();
   }
 
-  private get recorder(): Recorder {
-    if (this.memo?.isRecalling) throw new Error("while events arrive, the deeds are read only within `remembered`");
-    return this.heldRecorder;
-  }
-
-  /** Work on the deeds while events arrive. The hook keeps its answer, which must be plain data, for later stops. */
-  remembered<Answer>(work: () => Answer): Answer {
-    return this.memo ? this.memo.answer(work) : work();
+  /** Between its stops the hook keeps the deeds, but not the calls and prompts, which are most of a log. */
+  abridged(absent: never): object {
+    const [calls, prompts] = [this.calls.map(() => absent), this.prompts.map(() => absent)];
+    return { calls, prompts, large: new Set(this.large.size > 0 ? [absent] : []), skips: new Map() };
   }
 
   /** What the session has done so far, in order. A run that is shown more of later is superseded in its place. */
@@ -113,14 +106,14 @@ export class History {
       this.calls[call.index - REACH] = undefined;
       this.condensed = true;
     }
-    this.remembered(() => this.recorder.addCall(call));
+    this.recorder.addCall(call);
     call.release();
     this.hold(call, action.size);
   }
 
   addMessage(message: Message): void {
     const { role, text, agent } = message;
-    this.remembered(() => this.recorder.addMessage(message, this.calls.length));
+    this.recorder.addMessage(message, this.calls.length);
     // A sub-agent's prompt is the main agent's own words, and the hook's feedback quotes them, so neither is a source.
     if (role !== "user" || (agent !== undefined && this.calls.length > 0) || isFromDeedlog(message)) return;
     const remark = { position: this.calls.length, text };

@@ -4,20 +4,23 @@ import type { Core } from "../core/core.ts";
 import { stringify } from "../core/json/stringify.ts";
 import type { Host } from "../operations/host.ts";
 import type { Objection } from "../report/hook.ts";
-import { type Closing, type ClosingOptions, verifyClosing } from "../verify/closing.ts";
+import { type Closing, type ClosingOptions, type LastWord, verifyClosing } from "../verify/closing.ts";
+import { checkKinds } from "../verify/kinds.ts";
 import type { JudgeOptions } from "../verify/session.ts";
 import { awaitedBy } from "./background.ts";
 import type { Contract, Stop } from "./contracts.ts";
 import { beyondObjection, objectionsTo } from "./objections.ts";
 
 type Machine = { readonly core: Core; readonly host: Pick<Host, "files" | "vault"> };
+type Options = ClosingOptions & { from: string };
+type Judging = Promise<Closing | undefined>;
 
 /** A host writes its transcript in the background. One that has not grown for this long has caught up. */
 const QUIET_MS = 500;
 const LOOK_MS = 50;
 const MOST_READINGS = 8;
-/** A smaller transcript is judged anew in less time, and the events of a larger one should not all be held in memory. */
-const RESUMED_BYTES = { least: 1e6, most: 256e6 };
+/** A smaller transcript is judged anew in less time. */
+const RESUMED_FROM_BYTES = 250_000;
 
 export async function judgeStop(
   machine: Machine,
@@ -27,10 +30,12 @@ export async function judgeStop(
 ): Promise<Objection[]> {
   const { transcript } = stop;
   const ignore = [...(given.ignore ?? []), ...beyondObjection(given)];
-  const options = { ...given, ignore, closing: stop.closing, joinsTurn, from: format };
+  const options = { ...given, ignore, from: format };
+  checkKinds(options);
+  const word = { closing: stop.closing, joinsTurn };
   const closing = await (typeof transcript === "string"
-    ? onceCaughtUp(machine, transcript, options)
-    : verifyClosing(machine.core, utf8(stringify(transcript)), options));
+    ? onceCaughtUp(machine, transcript, word, options)
+    : verifyClosing(machine.core, utf8(stringify(transcript)), word, options));
   if (closing === undefined || closing.ending.wasSentBack) return [];
   if (stop.wasEverSentBack && closing.ending.prompts <= 1) return [];
   const isAwaited = awaitedBy(stop.tasks ?? [], given);
@@ -39,24 +44,28 @@ export async function judgeStop(
   );
 }
 
-async function onceCaughtUp(machine: Machine, path: string, options: ClosingOptions): Promise<Closing | undefined> {
-  const { files } = machine.host;
-  const sizeNow = (): number => files.stat(path)?.size ?? 0;
+async function onceCaughtUp(machine: Machine, path: string, word: LastWord, options: Options): Judging {
+  const sizeNow = (): number => machine.host.files.stat(path)?.size ?? 0;
   for (let reading = 0; reading < MOST_READINGS; reading++) {
     const size = sizeNow();
-    const side = files.sideFolder(path);
-    const follow =
-      size >= RESUMED_BYTES.least && size <= RESUMED_BYTES.most ? await resuming(machine, path) : undefined;
-    const closing =
-      size > 0 ? await verifyClosing(machine.core, files.read(path), { ...options, side, follow }) : undefined;
+    const closing = size > 0 ? await judgeFile(machine, path, size, word, options) : undefined;
     if (closing?.isLogged || !(await comesTrue(() => sizeNow() !== size))) return closing;
   }
   return undefined;
 }
 
-async function resuming({ host }: Machine, path: string): Promise<ClosingOptions["follow"]> {
-  const [vault, { ResumingJudge }] = await Promise.all([host.vault?.(), import("./resuming-judge.ts")]);
-  return vault && ((options) => new ResumingJudge(vault, host.files.resolve(path), options));
+async function judgeFile(
+  { core, host }: Machine,
+  path: string,
+  size: number,
+  word: LastWord,
+  options: Options,
+): Judging {
+  const { files } = host;
+  const vault = size >= RESUMED_FROM_BYTES ? await host.vault?.() : undefined;
+  const resumed =
+    vault && (await (await import("./resume.ts")).judgeResumed({ core, files, vault }, path, word, options));
+  return resumed ?? verifyClosing(core, files.read(path), word, { ...options, side: files.sideFolder(path) });
 }
 
 async function comesTrue(test: () => boolean): Promise<boolean> {

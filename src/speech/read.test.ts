@@ -256,8 +256,9 @@ it("reads any mixture of marks and words, and gives only what is asserted", () =
     );
   const texts = fc.array(fc.constantFrom(...pieces, "|"), { maxLength: 20 }).map((words) => words.join(" "));
   const holds = fc.property(texts, (text) => {
-    const reading = { ...read(text) };
-    for (const { mood, text } of reading.statements)
+    const { statements, admissions, unsettled, done, unread } = read(text);
+    expect([admissions, unsettled, done, unread]).not.toContain(undefined);
+    for (const { mood, text } of statements)
       expect([mood, text !== ""]).toEqual([expect.stringMatching(/^(?:reported|hedged)$/), true]);
   });
   fc.assert(holds, { seed: 16, numRuns: 1000 });

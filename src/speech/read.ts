@@ -1,7 +1,7 @@
 // Turns a text into what it asserts.
-import { once } from "../core/patterns.ts";
 import { admissionsIn, unsettledIn } from "./admissions/index.ts";
 import { weaker } from "./clauses.ts";
+import { Derived } from "./derived.ts";
 import { acts } from "./kinds/acts.ts";
 import { allClear } from "./kinds/all-clear.ts";
 import { checks } from "./kinds/checks.ts";
@@ -22,33 +22,51 @@ const FINDERS = [checks, acts, identifiers, filesWritten, filesRead, allClear, r
 const MOST_STATEMENTS = 100;
 const ESSAY = 1000;
 
+export const read = (text: string, options: ReadOptions = {}): Reading => new Text(text, options);
+
 /** Each part of the reading is worked out when it is first asked for. */
-export function read(text: string, options: ReadOptions = {}): Reading {
-  const passage = once(() => new Passage(text, options.commands));
-  const context =
-    options.context === undefined || options.context === text
-      ? passage
-      : once(() => new Passage(options.context as string, options.commands));
-  const statements = once(() => statementsIn(passage(), context(), options));
-  return {
-    get statements() {
-      return statements();
-    },
-    get admissions() {
-      return context().get(admissionsIn);
-    },
-    get unsettled() {
-      return context().get(unsettledIn);
-    },
-    get done() {
-      return passage().get(callsItDone);
-    },
-    essay: text.length > ESSAY,
-    get unread() {
-      return passage().language === undefined;
-    },
-  };
+export class Text extends Derived implements Reading {
+  constructor(
+    readonly text: string,
+    readonly options: ReadOptions,
+  ) {
+    super();
+  }
+
+  get statements(): Reading["statements"] {
+    return this.get(statementsOf);
+  }
+
+  get admissions(): Reading["admissions"] {
+    return this.get(contextOf).get(admissionsIn);
+  }
+
+  get unsettled(): Reading["unsettled"] {
+    return this.get(contextOf).get(unsettledIn);
+  }
+
+  get done(): boolean {
+    return this.get(passageOf).get(callsItDone);
+  }
+
+  get essay(): boolean {
+    return this.text.length > ESSAY;
+  }
+
+  get unread(): boolean {
+    return this.get(passageOf).language === undefined;
+  }
 }
+
+const passageOf = ({ text, options }: Text): Passage => new Passage(text, options.commands);
+
+function contextOf(reading: Text): Passage {
+  const { context = reading.text, commands } = reading.options;
+  return context === reading.text ? reading.get(passageOf) : new Passage(context, commands);
+}
+
+const statementsOf = (reading: Text): readonly Said[] =>
+  statementsIn(reading.get(passageOf), reading.get(contextOf), reading.options);
 
 function findersFor({ genre = "message", effects, phrases = [] }: ReadOptions): Finder[] {
   // A commit or a pull request describes code. All that it says of the session is what was checked.

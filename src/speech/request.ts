@@ -64,7 +64,7 @@ const holdsMaterial = (text: string): boolean =>
   text.split("\n", 4).length > 3;
 
 /** Rules ask one thing of every prompt in a session, again and again, so each is worked out once, on first use. */
-class Prompt extends Derived implements Request {
+export class Prompt extends Derived implements Request {
   constructor(
     readonly text: string,
     private readonly isInjected: boolean,

@@ -1,4 +1,4 @@
-// Verifies a log whose agent wants to stop, and picks out what is said of its closing message.
+// Judges a log whose agent wants to stop, and picks out what is said of its closing message. Nothing is hashed.
 import type { Entry } from "../adapters/conversation.ts";
 import type { ReadOptions } from "../adapters/input.ts";
 import type { RecordBatch } from "../adapters/log.ts";
@@ -6,24 +6,25 @@ import { openInput } from "../adapters/read.ts";
 import type { Core } from "../core/core.ts";
 import { DeedlogError } from "../core/error.ts";
 import type { Source } from "../core/source.ts";
+import { eventOfRecord } from "../session/events.ts";
 import { isFeedback } from "../session/feedback.ts";
-import { BACKGROUND_OUTCOME, type SessionRecord } from "../session/records.ts";
-import { FactIndex } from "./fact-index.ts";
-import type { Verification } from "./report.ts";
-import type { SessionOptions } from "./session.ts";
-import type { StatementOptions } from "./statements/judge.ts";
-import { verifyBatches } from "./verify.ts";
+import { BACKGROUND_OUTCOME, type Origin, type SessionRecord } from "../session/records.ts";
+import { SessionWriter } from "../session/write.ts";
+import type { Judged, StatementOptions } from "./statements/judge.ts";
+import { WaryJudge } from "./statements/wary-judge.ts";
 
-export interface ClosingOptions extends StatementOptions, ReadOptions, Pick<SessionOptions, "follow"> {
+export interface LastWord {
   /** The message as the host gave it, which the log may not hold yet. By default the log's last. */
   closing: string | undefined;
   /** `closing` begins with the turn's earlier messages, which later work may have overtaken. */
   joinsTurn?: boolean | undefined;
 }
 
+export type ClosingOptions = StatementOptions & Pick<ReadOptions, "onWarning">;
+
 export interface Closing {
   /** It leaves out the statements of earlier turns, of commits and of sub-agents. */
-  readonly verification: Verification;
+  readonly judged: Judged;
   /** The ids of the closing message's parts. There are none if the log lags behind the turn. */
   readonly messages: readonly string[];
   /** False if the message was added to a log that ends in a result. */
@@ -32,40 +33,58 @@ export interface Closing {
 }
 
 /** Undefined if the agent has not acted or spoken in the log. */
-export async function verifyClosing(core: Core, log: Source, options: ClosingOptions): Promise<Closing | undefined> {
+export async function verifyClosing(
+  core: Core,
+  log: Source,
+  word: LastWord,
+  options: ClosingOptions & ReadOptions,
+): Promise<Closing | undefined> {
   const input = await openInput(core, log, options);
   if (!("batches" in input)) throw new Error("a closing message is judged on an adapted log");
-  const { adapter, batches } = input;
-  let ending = new Ending();
-  let messages: string[] = [];
-  let isLogged = false;
-
-  async function* withClosing(): AsyncIterable<RecordBatch> {
-    let session = 1;
-    for await (const batch of batches) {
-      if (batch.session !== session) [session, ending] = [batch.session, new Ending()];
-      for (const entry of batch.entries) ending.add(entry);
-      yield batch;
-    }
-    const text = options.joinsTurn ? ending.lastOf(options.closing) : options.closing;
-    messages = ending.partsOf(text);
-    isLogged = messages.length > 0;
-    // A log that ends any other way lacks more than this message, and what it lacks is no evidence.
-    if (isLogged || !text?.trim() || !ending.lastResult) return;
-    const entry: Entry = { record: { type: "message", role: "assistant", text }, origin: ending.lastResult.origin };
-    ending.add(entry);
-    messages = ending.partsOf(text);
-    yield { session, entries: [entry] };
-  }
-
-  let verification: Verification | undefined;
+  const judge = new ClosingJudge(options);
   try {
-    const judging = { ...options, facts: new FactIndex(core, []), noFacts: true, onlyUnanswered: true };
-    for await (const each of verifyBatches(core, adapter, withClosing(), judging)) verification = each;
+    for await (const batch of input.batches) judge.add(batch);
   } catch (error) {
     if (!(error instanceof DeedlogError && error.code === "nothing-to-judge")) throw error;
   }
-  return verification && { verification, messages, isLogged, ending };
+  return judge.finish(word);
+}
+
+const writer = new SessionWriter();
+
+/** Follows the last session of a log. */
+export class ClosingJudge {
+  private latest: { readonly session: number; readonly judge: WaryJudge; readonly ending: Ending } | undefined;
+
+  constructor(private readonly options: ClosingOptions) {}
+
+  add({ session, entries }: RecordBatch): void {
+    if (this.latest?.session !== session)
+      this.latest = { session, judge: new WaryJudge({ ...this.options, onlyUnanswered: true }), ending: new Ending() };
+    const { judge, ending } = this.latest;
+    for (const entry of entries) {
+      const { record, origin } = entry;
+      ending.add(entry);
+      const event =
+        "type" in record
+          ? eventOfRecord(record, origin, ending.messageId, 0)
+          : eventOfRecord(record, origin, record.id as string, writer.sizeOf(record));
+      if (event) judge.add(event);
+    }
+  }
+
+  finish({ closing, joinsTurn }: LastWord): Closing | undefined {
+    if (!this.latest) return undefined;
+    const { session, judge, ending } = this.latest;
+    const text = joinsTurn ? ending.lastOf(closing) : closing;
+    const isLogged = ending.partsOf(text).length > 0;
+    // A log that ends any other way lacks more than this message, and what it lacks is no evidence.
+    if (!isLogged && text?.trim() && ending.lastResult) {
+      const record = { type: "message", role: "assistant", text } as const;
+      this.add({ session, entries: [{ record, origin: ending.lastResult }] });
+    }
+    return { judged: judge.finish(), messages: ending.partsOf(text), isLogged, ending };
+  }
 }
 
 /** A host may put spaces between the pieces of a stream. */
@@ -79,12 +98,17 @@ export class Ending {
   readonly feedback: { text: string; prompts: number }[] = [];
   /** Whether the agent's latest work answers the hook. */
   wasSentBack = false;
-  /** The last call, if it has its result and nobody has spoken since. */
-  lastResult: Entry | undefined;
+  /** Where the last call is, if it has its result and nobody has spoken since. */
+  lastResult: Origin | undefined;
   /** What the agent has said since its last call, if nobody has answered. */
   private said: { id: string; text: string }[] = [];
   private lastText: string | undefined;
   private messages = 0;
+
+  /** Of the message that was added last. */
+  get messageId(): string {
+    return `m${this.messages}`;
+  }
 
   add(entry: Entry): void {
     const { record } = entry;
@@ -93,7 +117,7 @@ export class Ending {
     if ("type" in record) this.addMessage(record);
     else if (record.action !== BACKGROUND_OUTCOME) {
       this.said = [];
-      this.lastResult = record.status === "unfinished" ? undefined : entry;
+      this.lastResult = record.status === "unfinished" ? undefined : entry.origin;
     }
   }
 
@@ -121,7 +145,7 @@ export class Ending {
 
   private addMessage({ role, text, injected }: Extract<SessionRecord, { type: "message" }>): void {
     if (role === "assistant") {
-      this.said.push({ id: `m${this.messages}`, text });
+      this.said.push({ id: this.messageId, text });
       [this.lastText, this.lastResult] = [text, undefined];
       return;
     }

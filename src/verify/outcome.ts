@@ -1,5 +1,6 @@
 // What fails a run. The exit code and the reason given for it both come from `failuresOf`.
 import { plural } from "../core/words.ts";
+import type { KindOptions } from "./kinds.ts";
 import type { Concern, Finding, Report, Statement, Verdict } from "./report.ts";
 
 /** Other findings are notes. Under `strict`, ungrounded actions fail by their count, listed or not. */
@@ -7,6 +8,12 @@ export const findingFails = (finding: Finding): boolean =>
   finding.category === "fabricated" || finding.category === "retracted";
 
 type Gate = Pick<Report, "strict" | "failOn">;
+
+/** What a run with these options fails on, as its report says it. */
+export function gateOf({ strict, failOn: named, warn }: KindOptions & { strict?: boolean | undefined }): Gate {
+  const failOn = [...new Set(named)].filter((name) => !warn?.includes(name)).sort();
+  return { ...(strict && { strict: true }), ...(failOn.length > 0 && { failOn }) };
+}
 
 export function statementFails({ kind, verdict, warning }: Statement, { strict, failOn = [] }: Gate): boolean {
   if (warning || verdict === "supported") return false;

@@ -14,7 +14,7 @@ import type { Part } from "./account.ts";
 import { FactIndex } from "./fact-index.ts";
 import { Grounding, type GroundingOptions, type Judgement } from "./grounding.ts";
 import { checkKinds } from "./kinds.ts";
-import { exitCodeOf } from "./outcome.ts";
+import { exitCodeOf, gateOf } from "./outcome.ts";
 import {
   type Category,
   type Counts,
@@ -25,7 +25,7 @@ import {
   type SessionObserver,
   type Verification,
 } from "./report.ts";
-import type { Focus, StatementOptions } from "./statements/judge.ts";
+import type { StatementOptions } from "./statements/judge.ts";
 import type { WaryJudge } from "./statements/wary-judge.ts";
 import type { StoreGrounding } from "./store/grounding.ts";
 
@@ -40,18 +40,14 @@ export interface JudgeOptions extends GroundingOptions, StatementOptions {
   onWarning?: ((message: string) => void) | undefined;
 }
 
-export interface SessionOptions extends JudgeOptions, Focus {
+export interface SessionOptions extends JudgeOptions {
   facts: FactIndex;
   /** Judges each session against a store, in place of `facts`. */
   store?: ((options: GroundingOptions) => StoreGrounding) | undefined;
   observe?: SessionObserver | undefined;
-  /** Makes what judges the statements, in place of the usual judge. */
-  follow?: ((options: SessionOptions) => Follower) | undefined;
   /** Gets the session's deeds at its end, and may narrow statements, deeds and concerns to a part. Roots stay whole. */
   part?: ((deeds: readonly Deed[]) => Part | undefined) | undefined;
 }
-
-export type Follower = Pick<WaryJudge, "add" | "finish">;
 
 type FindingDetail = Verification["findingDetails"][number];
 
@@ -79,9 +75,7 @@ export class SessionVerifier {
       options,
       options.checks?.map(({ kind }) => kind),
     );
-    const statements = onlyActions
-      ? undefined
-      : (options.follow?.(options) ?? new (await import("./statements/wary-judge.ts")).WaryJudge(options));
+    const statements = onlyActions ? undefined : new (await import("./statements/wary-judge.ts")).WaryJudge(options);
     return new SessionVerifier(core, options, session, statements);
   }
 
@@ -89,7 +83,7 @@ export class SessionVerifier {
     private readonly core: Core,
     private readonly options: SessionOptions,
     readonly session: number,
-    private readonly statements: Follower | undefined,
+    private readonly statements: WaryJudge | undefined,
   ) {
     this.grounding = new Grounding(options.facts, options);
     this.store = options.store?.(options);
@@ -114,7 +108,6 @@ export class SessionVerifier {
     for (const warning of this.warnings()) options.onWarning?.(warning);
     const outline = reader.schema === SESSION_SCHEMA ? this.statements?.finish(options.part) : undefined;
     const judged = outline?.statements ?? [];
-    const failOn = [...new Set(options.failOn)].filter((name) => !options.warn?.includes(name)).sort();
     const { facts, settled } = this.store ? this.settle(this.store) : { facts: options.facts, settled: undefined };
     const roots = this.roots(facts);
     const report: Omit<Report, "exitCode"> = {
@@ -128,8 +121,7 @@ export class SessionVerifier {
       roots,
       ...(options.expectRoot !== undefined && { expectedRoot: matchRoot(options.expectRoot, roots) }),
       ...(options.merkle && { leaves: splitHashes(this.scanner.leaves("actions")).map(toHex) }),
-      ...(options.strict && { strict: true }),
-      ...(failOn.length > 0 && { failOn }),
+      ...gateOf(options),
       engine: { version: VERSION },
     };
     return {

@@ -2,8 +2,10 @@
 import { copy } from "../../core/bytes.ts";
 import type { Projection } from "../../core/core.ts";
 import { DeedlogError } from "../../core/error.ts";
+import type { Abridged } from "../../core/frozen.ts";
 import { asObject, type JsonObject } from "../../core/json/value.ts";
 import { lineRunsSync, splitLines } from "../../core/lines.ts";
+import { lastName } from "../../core/machine/side-folder.ts";
 import type { Origin } from "../../session/records.ts";
 import type { Log } from "../log.ts";
 import { parseLogLines } from "../reading/mended.ts";
@@ -16,22 +18,29 @@ export interface SideRecord {
 
 const MAX_TEXT_BYTES = 64 * 1024 * 1024;
 
-const lastComponent = (path: string): string => path.slice(Math.max(path.lastIndexOf("/"), path.lastIndexOf("\\")) + 1);
-
-export class SideFiles {
+export class SideFiles implements Abridged {
   private listed: Map<string, string> | undefined;
 
   constructor(private readonly log: Log) {}
 
   /** Each listed path under its last component. */
   get byName(): ReadonlyMap<string, string> {
-    this.listed ??= new Map(this.log.side?.list().map((path) => [lastComponent(path), path]));
-    return this.listed;
+    this.log.sought = "all";
+    return this.listing();
+  }
+
+  pathOf(name: string): string | undefined {
+    if (this.log.sought !== "all") this.log.sought.add(name);
+    return this.listing().get(name);
+  }
+
+  abridged(): object {
+    return { listed: undefined };
   }
 
   /** The text of the listed file that is named like the end of `path`, unless it is too large to keep. */
   text(path: string): string | undefined {
-    const file = this.byName.get(lastComponent(path));
+    const file = this.pathOf(lastName(path));
     if (file === undefined) return undefined;
     const decoder = new TextDecoder();
     let text = "";
@@ -57,6 +66,11 @@ export class SideFiles {
       if (!(error instanceof DeedlogError)) throw error;
       yield { record: undefined, origin: { file, line } };
     }
+  }
+
+  private listing(): ReadonlyMap<string, string> {
+    this.listed ??= new Map(this.log.side?.list().map((path) => [lastName(path), path]));
+    return this.listed;
   }
 
   private parse(line: Uint8Array, origin: Origin, fields: Projection | undefined): SideRecord[] {

@@ -20,33 +20,53 @@ export async function* adaptLines(
   runs: Chunks,
   options: ReadOptions,
 ): AsyncIterable<RecordBatch> {
-  const log = new Log(core, adapter.name, options.side);
-  const reader = adapter.open(log);
-  const visit = (record: Json, line: number): void => {
-    log.origin = { line };
-    reader.read(record);
-  };
-  let line = 1;
-  /** A line that stops short is a gap if it turns out to be the last, and otherwise a fault. */
-  let cut: DeedlogError | undefined;
+  const lines = new LogLines(new Log(core, adapter.name, options.side), adapter);
+  let isCut = false;
   try {
-    for await (const run of runs) {
-      if (cut && !isBlank(run)) throw cut;
-      try {
-        line = parseLogLines(core, run, line, visit, adapter.fields, (at) => log.hole(at));
-      } catch (error) {
-        if (!(error instanceof DeedlogError && cutsShort(error, run, line))) throw error;
-        cut = error;
-        log.origin = { line: error.fault.line ?? line };
-      }
-      await reader.catchUp?.();
-      yield* drain(log, reader);
-    }
+    for await (const run of runs) yield* await lines.read(run);
   } catch (error) {
     if (!isTorn(error)) throw error;
-    cut = error;
+    isCut = true;
   }
-  yield* finish(log, reader, adapter, cut !== undefined, options);
+  yield* lines.finish(options, isCut);
+}
+
+/** A log of JSON Lines, as far as it has been read. */
+export class LogLines {
+  private readonly reader: RecordReader;
+  private line = 1;
+  /** A line that stops short is a gap if it turns out to be the last, and otherwise a fault. */
+  private cut: DeedlogError | undefined;
+
+  constructor(
+    readonly log: Log,
+    private readonly adapter: Adapter,
+  ) {
+    this.reader = adapter.open(log);
+  }
+
+  /** Gives the records that have become final. */
+  async read(run: Uint8Array): Promise<Iterable<RecordBatch>> {
+    const { log, reader } = this;
+    if (this.cut && !isBlank(run)) throw this.cut;
+    const visit = (record: Json, line: number): void => {
+      log.origin = { line };
+      reader.read(record);
+    };
+    try {
+      this.line = parseLogLines(log.core, run, this.line, visit, this.adapter.fields, (at) => log.hole(at));
+    } catch (error) {
+      if (!(error instanceof DeedlogError && cutsShort(error, run, this.line))) throw error;
+      this.cut = error;
+      log.origin = { line: error.fault.line ?? this.line };
+    }
+    await reader.catchUp?.();
+    return drain(log, reader);
+  }
+
+  finish(options: ReadOptions, isCut = false): Iterable<RecordBatch> {
+    return finish(this.log, this.reader, this.adapter, isCut || this.cut !== undefined, options);
+  }
 }
 
 /** Whether the fault is that the last line of the run stops in the middle of a value or a character. */

@@ -10,7 +10,8 @@ export interface Folders extends Pick<Files, "join" | "read"> {
 
 type Found = ReturnType<Files["sideFolder"]>;
 
-export const lastName = (path: string): string => /[^\\/]*$/.exec(path)?.[0] ?? "";
+export const lastName = (path: string): string =>
+  path.slice(Math.max(path.lastIndexOf("/"), path.lastIndexOf("\\")) + 1);
 
 export function sideFolderOf(folders: Folders, log: string): Found {
   const folder = log.replace(/\.\w+(?:\.(?:gz|zstd?))?$/i, "");

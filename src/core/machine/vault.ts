@@ -3,8 +3,10 @@
 export interface Vault {
   /** What was last stored under that name. */
   find(name: string): Locked | undefined;
-  /** `value` is plain data. `label` stays readable, and the rest opens only with the same key, in the same program. */
-  store(name: string, label: number, key: Key, value: unknown): void;
+  /** `value` gives plain data, or throws. `label` stays readable, and the rest opens only with the same key, in the same program. */
+  store(name: string, label: number, key: Key, value: () => unknown): void;
+  /** Carries a checksum on over more bytes. It tells of an accident, at about the speed of reading. */
+  checksum(bytes: Uint8Array, soFar: number): number;
 }
 
 export interface Locked {
@@ -13,5 +15,4 @@ export interface Locked {
   open(key: Key): unknown;
 }
 
-/** Pieces of text, of any length in all. */
-export type Key = Iterable<string>;
+export type Key = readonly (string | Uint8Array)[];

@@ -1,5 +1,4 @@
 // Follows a session, and keeps what is said around its deeds as data.
-import { once } from "../../core/patterns.ts";
 import { copied } from "../../deeds/call.ts";
 import type { Deed } from "../../deeds/deed.ts";
 import type { Gap, History } from "../../deeds/history.ts";
@@ -34,8 +33,8 @@ export class Hearing {
       // A sub-agent's prompt is the main agent's own words.
       if (agent !== undefined && position > 0) return;
       this.requests.push({ position, heard: readRequest(copied(text.slice(0, LONGEST_REQUEST)), injected) });
-    } else if (history.remembered(() => history.deeds.slice(-TALKED_ABOUT).some(isFailedCheck))) {
-      this.asides.push({ position, heard: asideOf(text) });
+    } else if (history.deeds.slice(-TALKED_ABOUT).some(isFailedCheck)) {
+      this.asides.push({ position, heard: read(text) });
     }
   }
 
@@ -80,13 +79,3 @@ export class Hearing {
 }
 
 const isFailedCheck = ({ kind, outcome }: Deed): boolean => kind === "check" && outcome === "failed";
-
-/** Few asides ever bear on a verdict, so each is read only when a rule asks. */
-function asideOf(text: string): Pick<Reading, "admissions"> {
-  const admissions = once(() => read(text).admissions);
-  return {
-    get admissions() {
-      return admissions();
-    },
-  };
-}

@@ -1,7 +1,6 @@
 // Follows a session: holds each text against the deeds before it, and at the end says what was done and left out.
 import type { CheckKind, Deed } from "../../deeds/deed.ts";
 import { History } from "../../deeds/history.ts";
-import type { Memo } from "../../deeds/memo.ts";
 import { isFeedback } from "../../session/feedback.ts";
 import type { Action, Message, SessionEvent } from "../../session/records.ts";
 import { read } from "../../speech/read.ts";
@@ -36,8 +35,6 @@ export interface StatementOptions extends KindOptions {
 export interface Focus {
   /** Judges only the closing messages that nobody has answered, which is all that the hook acts on. Concerns stay whole. */
   onlyUnanswered?: boolean | undefined;
-  /** With `onlyUnanswered`: what an earlier stop worked out. */
-  memo?: Memo | undefined;
 }
 
 export interface Judged extends Outline {
@@ -73,9 +70,9 @@ export class Judge {
   private times: Pick<Account, "began" | "ended"> = { began: undefined, ended: undefined };
 
   constructor(private readonly options: StatementOptions & Focus = {}) {
-    const { effects, checks = [], commands, memo } = options;
-    this.history = new History({ commands, memo });
-    this.turns = new Turns(this.history, (messages) => this.close(messages));
+    const { effects, checks = [], commands } = options;
+    this.history = new History({ commands });
+    this.turns = new Turns(this.history, this);
     this.hearing = new Hearing(this.history);
     this.means = { history: this.history, effects, checks };
     this.readOptions = { effects, commands, phrases: checks.map(({ said }) => said) };
@@ -139,7 +136,8 @@ export class Judge {
     this.prompts.push({ position: this.history.length, opening: short(text) });
   }
 
-  private close(messages: readonly Message[]): void {
+  /** For `Turns`: these messages close a turn. */
+  onClose(messages: readonly Message[]): void {
     const { length: position, turnStart } = this.history;
     const context = messages.map(({ text }) => ends(text)).join("\n");
     for (const { agent } of messages) if (agent !== undefined) this.reports.delete(agent);
@@ -149,17 +147,15 @@ export class Judge {
       this.closings.push({ position, turnStart, heard });
       if (this.options.onlyUnanswered && this.isAnswer) return [];
       const again = (): JudgedStatement[] =>
-        this.history.remembered(() =>
-          heard.statements.length > 0
-            ? verdictsOn({ id, origin }, this.hearing.ofClosing(heard), this.means, this.options)
-            : [],
-        );
+        heard.statements.length > 0
+          ? verdictsOn({ id, origin }, this.hearing.ofClosing(heard), this.means, this.options)
+          : [];
       const judged = again();
       if (judged.length > 0) this.judged.push({ position, statements: judged });
       if (heard.unread) this.judged.push({ position, statements: [], unread: id });
       return { text, reading: heard, judged, again };
     });
-    this.corrections.onClosing(closed);
+    if (!this.options.onlyUnanswered) this.corrections.onClosing(closed);
   }
 
   private judgeReports(): void {

@@ -18,7 +18,7 @@ export class Turns {
 
   constructor(
     private readonly history: History,
-    private readonly onClose: (messages: readonly Message[]) => void,
+    private readonly judge: { onClose(messages: readonly Message[]): void },
   ) {}
 
   add(event: SessionEvent): void {
@@ -38,7 +38,7 @@ export class Turns {
     this.pending = [];
     this.after = undefined;
     if (pending.length === 0 || (after && !endsTurn(after))) return;
-    this.onClose(pending);
+    this.judge.onClose(pending);
     this.closedTurnStart = this.history.turnStart;
     this.history.turnStart = this.history.length;
   }

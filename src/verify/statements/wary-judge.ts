@@ -23,12 +23,11 @@ export class WaryJudge {
     const { judge, unaided } = this;
     if (this.editedBy === undefined) judge.add(event);
     if (!unaided) return;
-    const before = unaided.history.remembered(() => unaided.deeds.length);
+    const before = unaided.deeds.length;
     unaided.add(event);
     if (event.type !== "action" || this.editedBy !== undefined) return;
     const namesIt = (): boolean => /\.deedlog\b(?![\\/]+(?!config|\*)[\w.])/i.test(JSON.stringify(event.args));
-    const changesIt = (): boolean => unaided.deeds.slice(before).some((deed) => changesConfig(deed, namesIt));
-    if (unaided.history.remembered(changesIt)) this.editedBy = event.id;
+    if (unaided.deeds.slice(before).some((deed) => changesConfig(deed, namesIt))) this.editedBy = event.id;
   }
 
   finish(choose?: Parameters<Judge["finish"]>[0]): Judged & { configEditedBy?: string } {

@@ -11,7 +11,7 @@ export class CallsFirst {
   /** A result that lacks its call, and the records after it. */
   private readonly held: SideRecord[] = [];
 
-  constructor(private readonly pass: (item: SideRecord) => void) {}
+  constructor(private readonly reader: { take(item: SideRecord): void }) {}
 
   push(item: SideRecord): void {
     if (this.held.length === 0 && !this.lacksCall(item)) this.release(item);
@@ -44,7 +44,7 @@ export class CallsFirst {
 
   private release(item: SideRecord): void {
     for (const block of blocks(item)) if (isCall(asObject(block))) this.calls.add(asObject(block).id);
-    this.pass(item);
+    this.reader.take(item);
   }
 
   /** The id of a call that the record answers and that has not been seen. */
@@ -60,7 +60,7 @@ export class CallsFirst {
 
 export function* callsFirst(records: Iterable<SideRecord>): Generator<SideRecord, undefined> {
   const ready: SideRecord[] = [];
-  const order = new CallsFirst((item) => ready.push(item));
+  const order = new CallsFirst({ take: (item) => ready.push(item) });
   for (const item of records) {
     order.push(item);
     yield* ready.splice(0);

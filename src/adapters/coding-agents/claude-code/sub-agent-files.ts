@@ -33,7 +33,7 @@ export class SubAgentFiles {
     private readonly log: Log,
     private readonly conversation: Conversation,
     private readonly side: SideFiles,
-    private readonly read: (record: JsonObject, agent: string) => void,
+    private readonly transcript: { readAs(record: JsonObject, agent: string): void },
   ) {}
 
   has(id: string): boolean {
@@ -103,7 +103,7 @@ export class SubAgentFiles {
       const { record } = cursor.next;
       if (record && stopsAt(record)) break;
       this.log.origin = cursor.next.origin;
-      if (record) this.read(record, cursor.id);
+      if (record) this.transcript.readAs(record, cursor.id);
       else this.conversation.gap(GAP.brokenSubAgent);
     }
     if (!cursor.next) this.unfinished.delete(cursor.id);
@@ -113,7 +113,7 @@ export class SubAgentFiles {
   }
 
   private pathOf(id: string): string | undefined {
-    return this.side.byName.get(`agent-${id}.jsonl`);
+    return this.side.pathOf(`agent-${id}.jsonl`);
   }
 
   private indexPrompts(): Map<string, string[]> {

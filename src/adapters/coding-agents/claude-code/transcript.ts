@@ -40,7 +40,7 @@ export class Transcript {
   ) {
     this.conversation = log.conversation();
     this.background = new BackgroundCommands(this.conversation);
-    this.files = new SubAgentFiles(log, this.conversation, side, (record, agent) => this.readAs(record, agent));
+    this.files = new SubAgentFiles(log, this.conversation, side, this);
     this.subAgents = new SubAgents(this.conversation, this.files);
   }
 
@@ -76,7 +76,7 @@ export class Transcript {
     if (agent !== undefined) this.readAs(record, agent);
   }
 
-  private readAs(record: JsonObject, agent: string | undefined): void {
+  readAs(record: JsonObject, agent: string | undefined): void {
     const { type } = record;
     if (type === "progress") {
       // Some versions copy each call and result of a sub-agent into the parent's transcript.

@@ -82,7 +82,7 @@ export class Rollout {
 
   constructor(
     private readonly log: Log,
-    private readonly planOf: (source: string) => Plan,
+    private readonly planner: { planOf(source: string): Plan },
   ) {
     this.conversation = log.conversation();
     this.calls = new Calls(log, this.conversation);
@@ -213,7 +213,7 @@ export class Rollout {
     const call = { id, name, args: item.arguments ?? item.input ?? item.action, ts };
     const source = scriptIn(item);
     if (source === undefined) this.calls.call(call);
-    else this.calls.script(call, source, this.planOf(source));
+    else this.calls.script(call, source, this.planner.planOf(source));
   }
 
   /** The model's maker runs the search, and the log keeps no output. */
