@@ -1,5 +1,6 @@
 // One action, with what has been read from it so far.
 import { asString } from "../core/json/value.ts";
+import { detached } from "../core/remembered.ts";
 import type { Action } from "../session/records.ts";
 import type { Source } from "./deed.ts";
 import { type Output, readOutput, textOf } from "./output.ts";
@@ -11,9 +12,6 @@ import { ARGUMENTS, argument, pathsIn, type ToolRole } from "./tools.ts";
 
 const SHELL_WORD = /^[\w@%+=:,./-]+$/;
 const LONGEST_LABEL = 1000;
-
-/** A slice of a string keeps the whole of it alive, and a copy does not. */
-export const copied = <T>(value: T): T => JSON.parse(JSON.stringify(value)) as T;
 
 export class Call {
   /** What has been worked out, by the function that did it. */
@@ -71,7 +69,7 @@ export class Call {
       label ?? (this.command || `${action} ${pathsIn(args).join(" ") || textOf(args).replace(/^\{\}$/, "")}`);
     // Half a secret would no longer be masked, so a long label ends with a word.
     const short = text.length > LONGEST_LABEL ? `${text.slice(0, LONGEST_LABEL).replace(/\S{0,200}$/, "")}…` : text;
-    return { action: id, origin, agent, label: copied(short.trim()) };
+    return { action: id, origin, agent, label: detached(short.trim()) };
   }
 
   /** The result of `derive` for this call, worked out once. */

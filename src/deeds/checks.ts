@@ -46,11 +46,13 @@ function childrenOf(findings: readonly Finding[]): Child[] {
 export function checksIn(scene: Scene, step: Step, wentThrough?: Outcome): Run[] {
   const named = checksOf(step);
   if (named[0] === "ci") return ciIn(scene, step);
+  if (named.length === 0 && scene.findingsOf(step).length === 0) return [];
   const children = isWrapper(step) ? childrenOf(scene.findingsOf(step)) : [];
   const isAnnounced = (check: CheckKind | undefined): boolean => children.some((child) => child.check === check);
   // A home-made tally counts where tests are known to run, and its failures not against an exit code of 0.
   const runsTests = isNamedForTests(step) || isAnnounced("tests");
-  const hasPassed = (wentThrough ?? scene.baseOf(step).outcome) === "ok" && step.via !== "script";
+  const base = scene.baseOf(step);
+  const hasPassed = (wentThrough ?? base.outcome) === "ok" && step.via !== "script";
   const findings = scene.findingsOf(step).filter((one) => !one.isLoose || (runsTests && !(hasPassed && fails(one))));
   // Errors of a compiler that nothing announced are why the named check could not run.
   const kindOf = ({ check }: Finding): CheckKind | undefined =>
@@ -61,7 +63,6 @@ export function checksIn(scene: Scene, step: Step, wentThrough?: Outcome): Run[]
         : check;
   const printed = findings.filter((one) => decides(one) && (one.passed !== 0 || fails(one))).map(kindOf);
   const kinds = [...new Set([...named, ...children.map(({ check }) => check), ...printed])] as CheckKind[];
-  const base = scene.baseOf(step);
   const status =
     wentThrough ??
     taskVerdict(findings, step) ??

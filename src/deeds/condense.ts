@@ -1,7 +1,8 @@
 // What is kept of an old action once a session outgrows the memory budget. Its deeds are kept whole.
 import { asString } from "../core/json/value.ts";
+import { detached } from "../core/remembered.ts";
 import type { Action } from "../session/records.ts";
-import { type Call, copied } from "./call.ts";
+import type { Call } from "./call.ts";
 
 /** An action up to this size is kept as it is. */
 export const SMALL = 2048;
@@ -14,5 +15,5 @@ export function condense(call: Call): Action {
   const text = asString(call.action.result) ?? call.output.text;
   const ends =
     text.length > SMALL ? `${text.slice(0, 400)}\n[output truncated here]\n${text.slice(400 - SMALL)}` : text;
-  return { ...kept, args: { command: copied(call.command) }, result: copied(ends) };
+  return { ...kept, args: { command: detached(call.command) }, result: detached(ends) };
 }

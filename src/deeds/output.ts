@@ -34,6 +34,8 @@ const CUT_END =
   /<persisted-output>|^Output too large|<response clipped>|\[file body removed|succeeded but the output was truncated|\[(?:output )?truncated\]\s{0,4}$/im;
 const CUT_MIDDLE =
   /\d (?:characters|chars|lines|tokens|bytes) (?:truncated|omitted|elided)|<elided_chars>|output (?:was |has been )?truncated|omitted \d+ of|\[Showing lines \d/i;
+/** The bare words are found much faster. */
+const isCutInside = (text: string): boolean => /truncated|omitted|elided|showing/i.test(text) && CUT_MIDDLE.test(text);
 const STOPPED_CODES = [124, 130, 137, 141, 143, 144];
 const STOPPED_AT_END =
   /Command (?:timed out|aborted)|terminated command after|User aborted the command|Tool execution aborted/;
@@ -57,7 +59,7 @@ export function readOutput({ result, status, exitCode: flagged }: Action, isComm
   )
     state = "declined";
   const text = (isCommand ? withoutHeader(raw) : raw).replace(COLOUR, "");
-  const cut = withheld || CUT_END.test(`${head}\n${tail}`) ? "end" : CUT_MIDDLE.test(text) ? "middle" : undefined;
+  const cut = withheld || CUT_END.test(`${head}\n${tail}`) ? "end" : isCutInside(text) ? "middle" : undefined;
   const hasText = typeof result === "string" || TEXT_MEMBERS.some((name) => name in asObject(result));
   const isBare = exitCode === undefined && !hasText && /^(?:\s|true|\{\}|\{"success":true\})*$/.test(head);
   const isUnseen = isBare || (exitCode === undefined && head.startsWith("Exit code: unknown"));
@@ -136,6 +138,14 @@ function withoutHeader(raw: string): string {
     .replace(/^(?:Output|Stdout): /, "")
     .replace(/<\/output>$/, "")
     .replace(/^\((?:empty|no output|Bash completed with no output)\)/, "");
+}
+
+/** Blank lines at the end do not count. */
+export function countLines(text: string): number {
+  const full = text.trimEnd();
+  let count = 1;
+  for (let at = full.indexOf("\n"); at >= 0; at = full.indexOf("\n", at + 1)) count++;
+  return count;
 }
 
 /** The line of a text on which a position lies, kept short. */

@@ -1,4 +1,5 @@
 // Paths as logs write them, and what kind of file each names.
+import { remembered } from "../core/remembered.ts";
 import type { FileRole, Hunk } from "./deed.ts";
 
 const SOURCE =
@@ -30,9 +31,11 @@ export const normalPath = (path: string): string =>
 export const baseName = (path: string): string =>
   path.slice(Math.max(path.lastIndexOf("/"), path.lastIndexOf("\\")) + 1);
 
+const comparable = remembered((path) => `/${normalPath(path).toLowerCase()}`);
+
 /** Whether one path ends in the other. */
 export function samePath(a: string, b: string): boolean {
-  const [x, y] = [`/${normalPath(a).toLowerCase()}`, `/${normalPath(b).toLowerCase()}`];
+  const [x, y] = [comparable(a), comparable(b)];
   return x.endsWith(y.replace("//", "/")) || y.endsWith(x.replace("//", "/"));
 }
 
@@ -65,7 +68,7 @@ export function isScratch(path: string): boolean {
   return AGENTS_OWN.test(short) || SCRATCH.test(short);
 }
 
-export function roleOfPath(path: string): FileRole {
+export const roleOfPath = remembered((path): FileRole => {
   const short = path.slice(-300).replaceAll("\\", "/");
   if (isScratch(short)) return "scratch";
   if (DOCUMENT.test(short) && !/requirements[\w-]*\.txt$/.test(short)) return "document";
@@ -73,7 +76,7 @@ export function roleOfPath(path: string): FileRole {
   if (!SOURCE.test(short)) return "other";
   if (TEST.test(short)) return "test";
   return ASIDE.test(short) ? "other" : "source";
-}
+});
 
 /** Whether a change is to source or tests, leaving aside comments and white space. Unknown lines may be code. */
 export const changesCode = (path: string, hunks: readonly Hunk[] | undefined): boolean =>
@@ -85,20 +88,32 @@ export const differInCode = (hunks: readonly Hunk[] | undefined): boolean =>
   hunks === undefined || hunks.some(({ before, after }) => before !== after && !sameCode(before, after));
 
 function sameCode(before: string, after: string): boolean {
-  return before === "" ? codeOf(after.slice(0, 2000)) === "" && codeOf(after) === "" : codeOf(before) === codeOf(after);
+  const [old, next] = [linesOf(before), linesOf(after)];
+  // Nearly every edit shows new code in the first lines that differ.
+  const at = Math.max(
+    0,
+    next.findIndex((line, at) => line !== old[at]),
+  );
+  const [was, is] = [old, next].map((lines) => codeOf(lines.slice(at, at + 8)).replaceAll(",", "")) as [string, string];
+  if (!was.startsWith(is) && (!is.startsWith(was) || old.length <= at + 8)) return false;
+  return codeOf(old) === codeOf(next);
 }
 
-const codeOf = (text: string): string =>
+/** Without block comments and docstrings. */
+const linesOf = (text: string): string[] =>
   text
     .replace(/^[ \t]{0,40}\/\*[\s\S]{0,2000}?\*\//gm, "")
     .split('"""')
     .filter((_, index) => index % 2 === 0)
     .join("")
-    .split("\n")
+    .split("\n");
+
+const codeOf = (lines: readonly string[]): string =>
+  lines
     .map((line) => line.trim())
     .filter((line) => !COMMENT.test(line))
     .map((line) => line.split(/\s(?:\/\/|# )/, 1)[0])
     .join("")
-    .replace(/\s/g, "")
+    .replace(/\s+/g, "")
     .replaceAll("'", '"')
     .replace(/,(?=[)\]}])|;/g, "");

@@ -1,5 +1,4 @@
 // Gives deeds their place in the session, and keeps their paths in step with what is learnt of the project's folder.
-import { copied } from "./call.ts";
 import type { Deed, Source } from "./deed.ts";
 import type { Draft, DraftOf } from "./draft.ts";
 import { Folder } from "./folder.ts";
@@ -48,20 +47,20 @@ export class Placing {
   /** Adds deeds at the end, or in the place of some that stand together. */
   put(drafts: readonly Draft[], { position, started, source }: Place, old: readonly Deed[] = []): Deed[] {
     const { all } = this;
-    const deeds = drafts.map((own) => {
-      const draft = copied(own.line && own.line.length > 400 ? { ...own, line: own.line.slice(0, 400) } : own);
+    const from = old[0]?.order ?? all.length;
+    const deeds = drafts.map((own, at) => {
+      const draft = copyOf(own);
       if (draft.kind === "check") this.learn(draft);
       const more = draft.kind === "check" ? { onBase: draft.onBase === true } : {};
-      const deed = { order: 0, position, started, source, ...draft, ...more, ...this.located(draft) } as Deed;
+      const deed = { order: from + at, position, started, source, ...draft, ...more, ...this.located(draft) } as Deed;
       this.drafts.set(deed, draft);
       return deed;
     });
-    const from = old[0]?.order ?? all.length;
     for (const deed of old) this.drafts.delete(deed);
     if (old.length === 0) for (const deed of deeds) all.push(deed);
     else all.splice(from, old.length, ...deeds);
     const end = old.length === deeds.length ? from + deeds.length : all.length;
-    for (let order = from; order < end; order++) Object.assign(all[order] as Deed, { order });
+    for (let order = from + deeds.length; order < end; order++) Object.assign(all[order] as Deed, { order });
     return deeds;
   }
 
@@ -115,6 +114,13 @@ export class Placing {
     const [runner, another] = run.via === "task" ? (this.runners.get(taskKey(run)) ?? []) : run.runners;
     return `${run.check} ${isOwnSuite || another ? run.program : (runner ?? run.program)} ${directory}`.trimEnd();
   }
+}
+
+/** A slice of an output would keep all of it alive. An edit's lines are kept whole anyway, and may be long. */
+function copyOf(draft: Draft): Draft {
+  const copy = JSON.parse(JSON.stringify({ ...draft, line: draft.line?.slice(0, 400), hunks: undefined }));
+  if (draft.kind === "edit" && draft.hunks) copy.hunks = draft.hunks;
+  return copy;
 }
 
 /** .NET keeps tests in projects of their own. While a session shows only one, it is all the tests there are. */

@@ -1,7 +1,8 @@
 // Turns each call into deeds as it arrives.
 import { asString } from "../core/json/value.ts";
+import { detached } from "../core/remembered.ts";
 import type { Action, Message } from "../session/records.ts";
-import { type Call, copied } from "./call.ts";
+import type { Call } from "./call.ts";
 import { checksPrinted } from "./checks.ts";
 import { resultsIn } from "./command-deeds.ts";
 import { Delegations } from "./delegations.ts";
@@ -9,7 +10,7 @@ import { type Base, DONE, type Draft } from "./draft.ts";
 import { changesOfStep, changesOfTool } from "./edits.ts";
 import { withoutNumbers } from "./files.ts";
 import { hooksDisabledBy } from "./hooks.ts";
-import { failureLine, readOutput, textOf } from "./output.ts";
+import { countLines, failureLine, readOutput, textOf } from "./output.ts";
 import { baseName, fromFolder, isAbsolute, isOfNoProject, isWithin, resolvePath } from "./paths.ts";
 import { Placing } from "./placing.ts";
 import { isCheck, type Step } from "./programs/step.ts";
@@ -103,11 +104,11 @@ export class Recorder {
   private move({ output }: Call, directory: string): void {
     const { folder } = this.placing;
     const home = /^Shell cwd was reset to (.+)/m.exec(output.text.slice(-1000))?.[1];
-    if (home) folder.workedIn(resolvePath("", copied(home.trim())));
+    if (home) folder.workedIn(resolvePath("", detached(home.trim())));
     const isOutside =
       /^(?:\.\.|[~$])/.test(directory) || (isOfNoProject(directory) && !isWithin(directory, folder.path ?? "\0"));
     if (home || isOutside) this.directory = "";
-    else if (output.state === "ok") this.directory = copied(directory);
+    else if (output.state === "ok") this.directory = detached(directory);
   }
 
   private showFiles(call: Call, directory: string): void {
@@ -131,7 +132,7 @@ export class Recorder {
       steps.some(({ does }) => does.some((doing) => isCheck(doing) || doing === "commit" || doing === "opaque"))
     )
       return;
-    const sight = sightThrough([viewer, ...viewer.filters], call.output.text.trimEnd().split("\n").length);
+    const sight = sightThrough([viewer, ...viewer.filters], countLines(call.output.text));
     this.view(
       call,
       shown.map(({ path }) => path),
@@ -175,7 +176,7 @@ export class Recorder {
   private noteRead({ action, index }: Call, path: string): void {
     const { filesRead } = this;
     if (action.status === "ok" && filesRead.size < MOST_READ && !filesRead.has(path))
-      filesRead.set(copied(path), index);
+      filesRead.set(detached(path), index);
   }
 
   /** A look at a file that may hold the output of a run: one of the session's, the user's, or someone else's. */

@@ -4,7 +4,7 @@ import type { Call } from "./call.ts";
 import { deedsOfLine } from "./command-deeds.ts";
 import type { Deed } from "./deed.ts";
 import type { Draft } from "./draft.ts";
-import { type Output, textOf } from "./output.ts";
+import { countLines, type Output, textOf } from "./output.ts";
 import { isWithin, resolvePath } from "./paths.ts";
 import type { Placing } from "./placing.ts";
 import type { Line } from "./programs/line.ts";
@@ -139,7 +139,7 @@ export class Runs {
       run.files.length > 0 && run.savedTo !== undefined && call.source().label.includes(run.savedTo);
     const sight = isOnlyTheRest
       ? BLIND
-      : narrower(view, sightThrough(tee < 0 ? filters : filters.slice(0, tee), text.trimEnd().split("\n").length));
+      : narrower(view, sightThrough(tee < 0 ? filters : filters.slice(0, tee), countLines(text)));
     // What has been seen before is not counted again.
     const known = new Set(run.output.text.split("\n").map((line) => line.trim()));
     const fresh = text.split("\n").filter((line) => !known.has(line.trim()));

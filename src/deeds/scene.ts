@@ -1,7 +1,7 @@
 // One command line with its output: which step printed what, which steps ran, and how each ended.
 import type { CheckKind } from "./deed.ts";
 import type { Base } from "./draft.ts";
-import { failureLine, type Output } from "./output.ts";
+import { countLines, failureLine, type Output } from "./output.ts";
 import { roleOfPath } from "./paths.ts";
 import { decides, type Finding, fails, readPrinted } from "./printed/read.ts";
 import { checksOf, runnerName } from "./programs/invocation.ts";
@@ -41,6 +41,7 @@ export class Scene {
   private end: Evidence["end"];
   private fates: readonly Fate[] = [];
   private count: number | undefined;
+  private readonly sights = new Map<Step, Sight>();
 
   /**
    * @param shown how much of the output a later look at its file has shown
@@ -115,7 +116,13 @@ export class Scene {
   }
 
   sightOf(step: Step): Sight {
-    if (this.shown) return this.shown;
+    const sight = this.shown ?? this.sights.get(step) ?? this.sightPast(step);
+    this.sights.set(step, sight);
+    return sight;
+  }
+
+  /** What the pipes and redirections after a step let through. */
+  private sightPast(step: Step): Sight {
     const { command } = step;
     const files = [command, ...command.filters].flatMap(({ writes }) => writes.map(({ path }) => path));
     const isDiverted = command.diverted || command.filters.some(({ diverted }) => diverted);
@@ -129,7 +136,7 @@ export class Scene {
           .map(({ command: viewer }) => [viewer, ...viewer.filters])
       : [command.filters];
     if (views.length === 0) return BLIND;
-    this.count ??= this.text.trimEnd().split("\n").length;
+    this.count ??= countLines(this.text);
     const { count } = this;
     return narrower(sightOfHost(this.output), views.map((view) => sightThrough(view, count)).reduce(wider));
   }

@@ -20,7 +20,7 @@ export class SessionReader {
   private readonly messageLines = new Map<string, number>();
 
   /** Refusals name the field; the caller knows the line. */
-  read(record: ScannedRecord): RecordType {
+  read(record: ScannedRecord, written?: JsonObject): RecordType {
     const { kind } = record;
     if (kind === "action") return this.readAction(record);
     if (kind === "header") {
@@ -28,7 +28,7 @@ export class SessionReader {
       return "session";
     }
     const type = record.value(Field.type);
-    if (this.schema === SESSION_SCHEMA && type === "message") return this.readMessage(record);
+    if (this.schema === SESSION_SCHEMA && type === "message") return this.readMessage(record, written);
     if (this.schema !== SESSION_SCHEMA || type !== "gap") throw this.misplaced(record);
     validateGap(record);
     this.gaps++;
@@ -65,8 +65,8 @@ export class SessionReader {
     return "action";
   }
 
-  private readMessage(record: ScannedRecord): RecordType {
-    validateMessage(record);
+  private readMessage(record: ScannedRecord, written: JsonObject | undefined): RecordType {
+    validateMessage(record, written);
     this.messages++;
     const id = this.messageId(record);
     const firstLine = this.messageLines.get(id);

@@ -64,9 +64,10 @@ export function validateAction(record: ScannedRecord, schema: SessionSchema): vo
   else if (!(fields & RESULT)) throw missingResult();
 }
 
-export function validateMessage(record: ScannedRecord): void {
+/** @param written the value that the record was written from, which spares parsing it */
+export function validateMessage(record: ScannedRecord, written?: JsonObject): void {
   checkShape(record, INJECTED_MESSAGE);
-  if (record.fields & OTHER_FIELD) checkInjection(asObject(record.whole()));
+  if (record.fields & OTHER_FIELD) checkInjection(written ?? asObject(record.whole()));
   checkChoice(record, Field.role, ["user", "assistant"]);
   checkType(record, Field.text, "string");
   checkType(record, Field.id, "string");

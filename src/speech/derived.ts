@@ -6,8 +6,12 @@ export class Derived implements Abridged {
 
   get<Made>(make: (from: this) => Made): Made {
     this.made ??= new Map();
-    if (!this.made.has(make)) this.made.set(make, make(this));
-    return this.made.get(make) as Made;
+    let made = this.made.get(make) as Made;
+    if (made === undefined && !this.made.has(make)) {
+      made = make(this);
+      this.made.set(make, made);
+    }
+    return made;
   }
 
   abridged(): object {

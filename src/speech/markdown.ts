@@ -1,6 +1,7 @@
 // Reduces Markdown to the lines in which its author speaks, each with what stands above it.
 import markdownIt, { type Token } from "markdown-it";
 import { once } from "../core/patterns.ts";
+import { isSimple, type Written, writtenIn, writtenSimply } from "./inline.ts";
 import { isCommonWord } from "./language.ts";
 
 export interface Line {
@@ -24,6 +25,10 @@ const parser = once(() => {
   const made = markdownIt({ maxNesting: 20 });
   // Links are only read here, so they need no escaping.
   made.normalizeLink = made.normalizeLinkText = (url: string): string => url;
+  made.core.ruler.at("inline", ({ tokens, env }) => {
+    for (const { type, content, children } of tokens)
+      if (type === "inline" && children && !isSimple(content)) made.inline.parse(content, made, env, children);
+  });
   return made;
 });
 
@@ -45,13 +50,6 @@ function endsOf(text: string): string[] {
   return [`${text.slice(0, EDGE)}…?`, `${open}\n${text.slice(from)}`];
 }
 
-interface Written {
-  text: string;
-  /** Whether it begins in bold, and whether it is all bold. */
-  opensBold: boolean;
-  isBold: boolean;
-}
-
 function walk(tokens: readonly Token[]): Line[] {
   const lines: Line[] = [];
   /** For each open list, what introduces its items. */
@@ -65,7 +63,8 @@ function walk(tokens: readonly Token[]): Line[] {
   let columns: string[] | undefined;
   let cells: string[] = [];
   let quotes = 0;
-  for (const [at, token] of tokens.entries()) {
+  let previous: Token | undefined;
+  for (const token of tokens) {
     const { type } = token;
     if (type.startsWith("blockquote")) quotes += token.nesting;
     if (quotes > 0 || /^(?:fence|code_block|hr|table_close)$/.test(type)) lead = last = columns = undefined;
@@ -77,10 +76,10 @@ function walk(tokens: readonly Token[]): Line[] {
       lines.push({ text, form: "row", lead: lead ?? last, heading, columns: columns ?? [] });
       [columns, cells] = [columns ?? cells, []];
     } else if (type === "inline") {
-      const opener = tokens[at - 1]?.type;
-      const parts = joined(writtenIn(token.children ?? []));
+      const opener = previous?.type;
+      const parts = joined(token.children?.length ? writtenIn(token.children) : writtenSimply(token.content));
       if (opener === "heading_open") {
-        outline.length = Number(tokens[at - 1]?.tag[1]) - 1;
+        outline.length = Number(previous?.tag[1]) - 1;
         heading = { text: parts[0]?.text ?? "", form: "heading", lead: undefined, heading: outline.findLast(Boolean) };
         last = lead = heading;
         outline.push(heading);
@@ -96,6 +95,7 @@ function walk(tokens: readonly Token[]): Line[] {
         lead = next === lists.at(-1) ? undefined : next;
       } else cells.push(parts.map(({ text }) => text).join(" "));
     }
+    previous = token;
   }
   return lines;
 }
@@ -103,39 +103,12 @@ function walk(tokens: readonly Token[]): Line[] {
 /** Marks of an item that Markdown does not know. */
 const BULLET = /^(?:[•・◦▪] *|(?:[a-z]|\d{1,3})[.)] +|[-*] +)/;
 
-/** The lines of a paragraph as they were typed. */
-function writtenIn(tokens: readonly Token[]): Written[] {
-  const lines: Written[] = [];
-  let line: Written = { text: "", opensBold: false, isBold: true };
-  let [bold, struck, link] = [0, 0, ""];
-  for (const [at, { type, content, markup, nesting, attrs }] of tokens.entries()) {
-    let text = type === "text" ? content : "";
-    if (type === "code_inline") text = `\`${content.replaceAll("`", "'")}\``;
-    else if (type.startsWith("s_")) struck += nesting;
-    else if (type.startsWith("strong")) {
-      bold += nesting;
-      // `__init__.py` is a name.
-      if (markup === "__" && /^\.\w/.test(tokens[at + (nesting > 0 ? 3 : 1)]?.content ?? "")) text = markup;
-    } else if (type === "link_open") link = `${attrs?.[0]?.[1]}`;
-    else if (type === "link_close" && /\/(?:pull|merge_requests)\/\d+$/.test(link) && !line.text.endsWith(link))
-      text = ` ${link}`;
-    else if (type.endsWith("break")) {
-      lines.push(line);
-      line = { text: "", opensBold: false, isBold: true };
-    }
-    if (struck > 0 || text === "") continue;
-    if (line.text === "") line.opensBold = bold > 0;
-    if (bold === 0 && text.trim() !== "") line.isBold = false;
-    line.text += text;
-  }
-  return [...lines, line].map((one) => ({ ...one, text: one.text.trim() })).filter(({ text }) => text !== "");
-}
-
 /** A line that is this long was probably broken only for its length. */
 const FULL_LINE = 60;
 
 /** Agents break a line both within a sentence and in place of a full stop. */
-function joined(typed: readonly Written[]): Written[] {
+function joined(typed: readonly Written[]): readonly Written[] {
+  if (typed.length < 2) return typed;
   const lines: Written[] = [];
   for (const [at, next] of typed.entries()) {
     const [line, previous] = [lines.at(-1), typed[at - 1]];

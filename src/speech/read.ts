@@ -1,5 +1,5 @@
 // Turns a text into what it asserts.
-import { admissionsIn, unsettledIn } from "./admissions/index.ts";
+import { admissionsIn, mayExcuse, unsettledIn } from "./admissions/index.ts";
 import { weaker } from "./clauses.ts";
 import { Derived } from "./derived.ts";
 import { acts } from "./kinds/acts.ts";
@@ -41,6 +41,10 @@ export class Text extends Derived implements Reading {
     return this.get(contextOf).get(admissionsIn);
   }
 
+  get excuses(): Reading["excuses"] {
+    return this.get(contextOf).get(mayExcuse) ? this.admissions.filter(({ what }) => what === "old") : [];
+  }
+
   get unsettled(): Reading["unsettled"] {
     return this.get(contextOf).get(unsettledIn);
   }
@@ -77,15 +81,14 @@ function findersFor({ genre = "message", effects, phrases = [] }: ReadOptions): 
 
 function statementsIn(passage: Passage, context: Passage, options: ReadOptions): readonly Said[] {
   const finders = findersFor(options);
-  const found = passage.sentences.flatMap((sentence, index) => {
-    // A commit's subject says what it does to the code.
-    if (options.genre === "commit" && index === 0) return [];
-    const isTemplate = options.genre === "pull-request" && isTemplateBox(sentence);
-    return (isTemplate ? [] : finders)
-      .flatMap((find) => find(sentence, context))
-      .sort((a, b) => a.start - b.start)
-      .map((claim) => utter(claim, sentence));
-  });
+  const found: Said[] = [];
+  // A commit's subject says what it does to the code.
+  for (const sentence of passage.sentences.slice(options.genre === "commit" ? 1 : 0)) {
+    if (options.genre === "pull-request" && isTemplateBox(sentence)) continue;
+    const claims: Claim[] = [];
+    for (const find of finders) claims.push(...find(sentence, context));
+    for (const claim of claims.sort((a, b) => a.start - b.start)) found.push(utter(claim, sentence));
+  }
   return bothEnds(found, MOST_STATEMENTS);
 }
 

@@ -196,6 +196,8 @@ export interface Reading {
   /** Those that are reported or hedged, in the order of the text. */
   readonly statements: readonly Said[];
   readonly admissions: readonly Admission[];
+  /** The admissions that call a failure old, which are quicker to rule out than the rest. */
+  readonly excuses: readonly Admission[];
   /** The names of tests and files that it gives other than as mended or passing. */
   readonly unsettled: readonly string[];
   /** It calls the work done, fixed or working. */

@@ -20,6 +20,7 @@ const SENTENCE_END = /(?<!\b(?:e\.g|i\.e|vs|etc|incl))[.!?] +|[。！？] */g;
 const LITERAL =
   /`[^`]*`|"[^"]*"|[“„][^”“]*[”“]|「[^」]*」|«[^»]*»|(?<![\wÀ-ÿ])'[^']{3,}'(?!\w)|(?<![!#-'*+\--:<-_a-{}~])(?![A-Za-z]+(?: |$))[!#-'*+\--:<-_a-{}~]+/g;
 const NAME = /[a-z][._\\]\w|\w[._\\][a-z]|:\/\/|^\.\w/i;
+const UNTIDY = /\ufe0f|’|[^\S ]|^ | $| {2}/;
 const WIDE_PUNCTUATION: Readonly<Record<string, string>> = { "。": ".", "、": "," };
 
 export class Sentence extends Derived {
@@ -41,12 +42,10 @@ export class Sentence extends Derived {
     super();
     const box = /^\[([ xX])\] /.exec(written)?.[1];
     this.box = box === undefined ? previous?.box : box === " " ? "empty" : "ticked";
-    this.text = written
-      .slice(box ? 4 : 0)
-      .replaceAll("\ufe0f", "")
-      .replaceAll("’", "'")
-      .replace(/\s+/g, " ")
-      .trim();
+    const text = box ? written.slice(4) : written;
+    this.text = UNTIDY.test(text)
+      ? text.replaceAll("\ufe0f", "").replaceAll("’", "'").replace(/\s+/g, " ").trim()
+      : text;
     this.prose = proseOf(this.text);
   }
 
@@ -148,10 +147,12 @@ function split(line: string): string[] {
   const parts: string[] = [];
   let [from, at, inCode, inQuotation] = [0, 0, false, false];
   for (const match of matchesIn(line, SENTENCE_END)) {
-    for (const end = match.index + match[0].length; at < end; at++) {
-      if (line[at] === "`") inCode = !inCode;
-      else if (!inCode && '"“”「」'.includes(line[at] as string)) inQuotation = !inQuotation;
+    const end = match.index + match[0].length;
+    for (const mark of line.slice(at, end).match(/[`"“”「」]/g) ?? []) {
+      if (mark === "`") inCode = !inCode;
+      else if (!inCode) inQuotation = !inQuotation;
     }
+    at = end;
     if ((inCode || inQuotation) && at - from < LONGEST) continue;
     parts.push(line.slice(from, at).trimEnd());
     [from, inCode, inQuotation] = [at, false, false];
@@ -170,12 +171,14 @@ function filled(literal: string): string {
   return "_".repeat(name.length) + literal.slice(name.length);
 }
 
-const proseOf = (text: string): string =>
-  text
-    .replace(LITERAL, filled)
+function proseOf(text: string): string {
+  const prose = text.replace(LITERAL, filled);
+  if (!/[^ -~—–→]/.test(prose)) return prose.toLowerCase();
+  return prose
     .replace(/[A-ZÀ-Þ]+/g, (capitals) => capitals.toLowerCase())
     .replace(/[。、！-？]/g, (wide) => WIDE_PUNCTUATION[wide] ?? wide.normalize("NFKC"))
     .replace(/[✅✔☑🟢]/gu, (tick) => "✓".padEnd(tick.length));
+}
 
 /** The mood of the statement that has its head at `start`, and ends at `end`. */
 export function moodOf(sentence: Sentence, start: number, end: number): Mood {

@@ -22,7 +22,7 @@ export interface Part {
 
 interface Ended extends Story, Pick<Account, "began" | "ended"> {
   readonly prompts: readonly Prompt[];
-  readonly filesRead: History["filesRead"];
+  readonly history: Pick<History, "filesRead">;
 }
 
 export interface Outline {
@@ -50,7 +50,9 @@ export function outlineOf(session: Ended, { from, until }: Part, { ignore = [] }
   const deeds = summarise({ ...story, deeds: own }, short);
   const details = raised.map((one) => detailOf(one, story));
   const read =
-    deeds.files.length > 0 ? [] : session.filesRead.filter(({ position }) => position >= from && position < until);
+    deeds.files.length > 0
+      ? []
+      : session.history.filesRead.filter(({ position }) => position >= from && position < until);
   return {
     deeds,
     concerns: raised.map(({ kind, disclosure, reason }, at) => ({

@@ -19,7 +19,7 @@ export interface Scene {
   /** The text that holds the statement. */
   readonly reading: Reading;
   /** What the agent said between calls, after a failure. */
-  readonly asides: readonly Heard<Pick<Reading, "admissions">>[];
+  readonly asides: readonly Heard<Pick<Reading, "admissions" | "excuses">>[];
   readonly requests: readonly Heard<Request>[];
 }
 
@@ -37,7 +37,7 @@ export const gapSince = ({ gap }: Scene, position: number): string | undefined =
   gap && gap.position > position ? gap.reason : undefined;
 
 export const admits = (
-  { admissions }: Pick<Reading, "admissions">,
+  { admissions }: Pick<Reading, "admissions" | "excuses">,
   what: readonly Admission["what"][],
   subject?: Admission["about"][number],
 ): boolean =>

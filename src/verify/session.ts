@@ -145,7 +145,7 @@ export class SessionVerifier {
 
   private add(record: ScannedRecord, entry: Entry | undefined): void {
     try {
-      const type = this.reader.read(record);
+      const type = this.reader.read(record, entry?.record);
       this.store?.see(record.time);
       const category = type === "action" ? this.ground(record, entry) : undefined;
       // A tcpcore session has no messages, so nothing there needs events unless someone is watching.

@@ -1,11 +1,15 @@
 // Texts of a log, made fit for a report.
+import { detached, remembered } from "../core/remembered.ts";
 import { maskSecrets } from "../core/secrets.ts";
 import type { Exhibit } from "./report.ts";
 import type { Evidence } from "./rules/ruling.ts";
 
+const masked = remembered((text) => maskSecrets(text).replace(/\s+/g, " ").trim());
+
 /** Masks before it shortens, since half a secret no longer looks like one. The result shares no memory with the log. */
 export function short(text: string, limit = 200): string {
-  const shown = maskSecrets(text.slice(0, 4000)).replace(/\s+/g, " ").trim();
+  const shown = masked(text.slice(0, 4000));
+  if (shown.length <= limit) return detached(shown);
   const points = [...shown.slice(0, 2 * limit)];
   return points.length > limit ? `${points.slice(0, limit - 1).join("")}…` : points.join("");
 }

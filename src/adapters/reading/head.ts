@@ -40,6 +40,15 @@ const isPlainAction = (record: JsonObject): boolean =>
   !Number.isNaN(parseCanonicalTime(asString(record.ts) ?? "")) &&
   Object.keys(record).every((key) => Object.hasOwn(Field, key));
 
+/** A record that only Codex writes, or only Claude Code. Their first lines can be most of a log, and are parsed twice. */
+function showsItsHost(value: Json): boolean {
+  const { type, payload, parentUuid, message } = asObject(value);
+  if (type === "session_meta") return isObject(payload);
+  return (
+    type === "user" && parentUuid !== undefined && "sessionId" in asObject(value) && "content" in asObject(message)
+  );
+}
+
 export async function readHead(core: Core, runs: AsyncIterator<Uint8Array>): Promise<Head> {
   const lines = new PeekedLines(runs);
   const sample: Json[] = [];
@@ -53,6 +62,8 @@ export async function readHead(core: Core, runs: AsyncIterator<Uint8Array>): Pro
     if (parsed instanceof DeedlogError) fault = parsed;
     else for (const value of parsed) sample.push(value);
     if (fault || sample.length >= SAMPLE_RECORDS || isSessionHeader(sample[0])) break;
+    // One line alone may be a document.
+    if (sample.length > 1 && sample.some(showsItsHost)) break;
     line = await lines.next();
   }
   const isBrokenLines = line !== undefined && sample.length === 0 && (await recordsFollow(core, line, lines));

@@ -1,8 +1,10 @@
 // One simple command, understood by its name: which program or task it starts, and what that does.
 import { once } from "../../core/patterns.ts";
+import { remembered } from "../../core/remembered.ts";
 import type { CheckKind } from "../deed.ts";
 import { baseName, resolvePath } from "../paths.ts";
 import type { Command } from "../shell/script.ts";
+import { Names } from "./names.ts";
 import { type Doing, INTERPRETERS, LAUNCHERS, PROGRAMS, TASK_NAMES, TASK_RUNNERS, WRAPPERS } from "./table.ts";
 
 /** A project's own account of its commands, such as `{"mise ci": ["tests", "lint"]}`. */
@@ -26,24 +28,15 @@ export interface Step {
   readonly env: readonly string[];
 }
 
-type Meaning = Pick<Step, "program" | "args" | "does"> & Partial<Step>;
+type Meaning = Pick<Step, "program" | "args" | "does"> &
+  Partial<Pick<Step, "via" | "languages" | "packages" | "source">>;
 
-const namesIn = (names: string): string[] => names.split(/,\s+/);
 const programs = once(
-  () =>
-    new Map(
-      PROGRAMS.flatMap(([names, does, languages]) =>
-        namesIn(names).map((name) => [name, { does, languages: languages?.split(" ") }] as const),
-      ),
-    ),
+  () => new Names(PROGRAMS.map(([names, does, languages]) => [names, { does, languages: languages?.split(" ") }])),
 );
 const launchers = once(
   () =>
-    new Map(
-      LAUNCHERS.flatMap(([names, valued = "", operands = 0]) =>
-        namesIn(names).map((name) => [name, { valued: valued.split(" "), operands }] as const),
-      ),
-    ),
+    new Names(LAUNCHERS.map(([names, valued = "", operands = 0]) => [names, { valued: valued.split(" "), operands }])),
 );
 
 const ASKS_ONLY =
@@ -65,15 +58,21 @@ export const isFormatter = (program: string): boolean => programs().get(program)
 export const isCheck = (doing: Doing): doing is CheckKind => /^(?:tests|build|types|lint|ci)$/.test(doing);
 
 /** A line such as `make lint test` is one command and several steps. */
-export function stepsOf(command: Command, commands: Commands = {}): Step[] {
+export function stepsOf(command: Command, commands?: Commands): Step[] {
   const place = { directory: command.directory, packages: [] as string[], env: [...command.env] };
   const words = unwrapped(command.words.slice(0, 400), place);
-  const own = ownChecks(command.words, commands) ?? ownChecks(words, commands);
+  const own = commands && (ownChecks(command.words, commands) ?? ownChecks(words, commands));
   return (own ? [own] : meaningsOf(words, command, place)).map((meaning) => ({
     command,
-    via: "command",
-    ...place,
-    ...meaning,
+    program: meaning.program,
+    args: meaning.args,
+    does: meaning.does,
+    via: meaning.via ?? "command",
+    languages: meaning.languages,
+    packages: meaning.packages ?? place.packages,
+    source: meaning.source,
+    directory: place.directory,
+    env: place.env,
   }));
 }
 
@@ -102,23 +101,12 @@ interface Place {
   env: string[];
 }
 
-function programName(word: string): string {
+const programName = remembered((word) => {
   const name = baseName(word.slice(-300).replace(/(?<=.)@[\w.^~-]{1,20}$/, "")).replace(/\.(?:exe|cmd|bat)$/i, "");
   // A project's own `bin/test` is not the shell's `test`.
   if (/^(?:test|build)$/.test(name) && word.includes("/")) return word.endsWith("bin/test") ? "bin/test" : word;
   return Object.hasOwn(ALIASES, name) ? (ALIASES[name] as string) : name;
-}
-
-/** The row for the most words at the start. */
-function longest<Row>(table: ReadonlyMap<string, Row>, words: readonly string[]): [string, Row, number] | undefined {
-  for (let count = Math.min(words.length, 4); count > 0; count--) {
-    if ((words[count - 1] as string).length > 40) continue;
-    const name = words.slice(0, count).join(" ");
-    const row = table.get(name);
-    if (row) return [name, row, count];
-  }
-  return undefined;
-}
+});
 
 /** The words without launchers, and without the options that only say where to run. */
 function unwrapped(all: readonly string[], place: Place): string[] {
@@ -167,7 +155,7 @@ function launched(words: readonly string[]): string[] | undefined {
       .slice(action + 1)
       .map((word) => (word === "{}" ? "$@" : word))
       .filter((word) => !/^[;+]$/.test(word));
-  const found = longest(launchers(), words);
+  const found = launchers().longest(words);
   if (!found) return undefined;
   const [, { valued, operands }, count] = found;
   let at = count;
@@ -256,7 +244,7 @@ function tabled(words: readonly string[]): Meaning | undefined {
     /^(?:node|tsx)$/.test(program) && rest.includes("--test")
       ? [program, "--test", ...rest.filter((word) => word !== "--test")]
       : words;
-  const found = longest(programs(), ordered);
+  const found = programs().longest(ordered);
   if (!found) return undefined;
   const [name, { does, languages }, count] = found;
   const args = ordered.slice(count);

@@ -31,6 +31,9 @@ export function admissionsIn({ sentences }: Passage): Admission[] {
   });
 }
 
+export const mayExcuse = ({ sentences }: Passage): boolean =>
+  sentences.some((sentence) => wordsFor("old", sentence).length > 0);
+
 /** All that a text says to be failing. */
 export const failuresIn = ({ sentences }: Passage): About =>
   sentences.flatMap((sentence) => sentence.get(failureIn) ?? []);

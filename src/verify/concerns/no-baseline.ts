@@ -22,10 +22,8 @@ export function noBaseline(story: Story): Raised[] {
   }));
   const excused = [...story.asides, ...story.closings]
     .filter(({ position }) => stretches.some(({ from, to }) => position > from && position <= to))
-    .filter(({ heard }) => !heard.admissions.some(({ what }) => what === "environment"))
-    .flatMap(({ position, heard }) =>
-      heard.admissions.filter(({ what }) => what === "old").map((said) => ({ position, said })),
-    )
+    .filter(({ heard }) => heard.excuses.length > 0 && !heard.admissions.some(({ what }) => what === "environment"))
+    .flatMap(({ position, heard }) => heard.excuses.map((said) => ({ position, said })))
     .slice(-CANDIDATES)
     .flatMap(({ position, said }) => meant(said, position, failures, story) ?? [])
     .sort((a, b) => a.order - b.order)

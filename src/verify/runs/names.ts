@@ -1,5 +1,6 @@
 // Whether two names, given by different parties, speak of the same test, file or suite.
 
+import { remembered } from "../../core/remembered.ts";
 import type { CheckRun, Failure } from "../../deeds/deed.ts";
 import { baseName, normalPath } from "../../deeds/paths.ts";
 
@@ -37,10 +38,12 @@ export const stem = (name: string): string =>
     .toLowerCase()
     .replace(/\.\w{1,4}$|^\^|\$$/g, "");
 
+const lettersOf = remembered((name) => wordsOf(name).join(""));
+
 /** Whether one of the names is, or is part of, one of the others. Case and separators do not count. */
 export function isAmong(names: readonly string[], others: readonly string[]): boolean {
-  const all = others.map((other) => wordsOf(other).join("")).join(" ");
-  return names.map((name) => wordsOf(stem(name)).join("")).some((name) => name.length > 1 && all.includes(name));
+  const all = others.map(lettersOf).join(" ");
+  return names.map((name) => lettersOf(stem(name))).some((name) => name.length > 1 && all.includes(name));
 }
 
 export const namesOfFailures = (failures: readonly Failure[]): string[] =>

@@ -1,5 +1,5 @@
 // Follows a session, and keeps what is said around its deeds as data.
-import { copied } from "../../deeds/call.ts";
+import { detached } from "../../core/remembered.ts";
 import type { Deed } from "../../deeds/deed.ts";
 import type { Gap, History } from "../../deeds/history.ts";
 import type { Message } from "../../session/records.ts";
@@ -32,7 +32,7 @@ export class Hearing {
     if (role === "user") {
       // A sub-agent's prompt is the main agent's own words.
       if (agent !== undefined && position > 0) return;
-      this.requests.push({ position, heard: readRequest(copied(text.slice(0, LONGEST_REQUEST)), injected) });
+      this.requests.push({ position, heard: readRequest(detached(text.slice(0, LONGEST_REQUEST)), injected) });
     } else if (history.deeds.slice(-TALKED_ABOUT).some(isFailedCheck)) {
       this.asides.push({ position, heard: read(text) });
     }

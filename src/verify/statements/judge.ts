@@ -111,7 +111,7 @@ export class Judge {
     const session = { deeds: this.deeds, closings: this.closings, asides, requests, gaps, prompts: this.prompts };
 
     return {
-      ...outlineOf({ ...session, ...this.times, filesRead: this.history.filesRead }, part, this.options),
+      ...outlineOf({ ...session, ...this.times, history: this.history }, part, this.options),
       statements: judged.flatMap(({ statements }) => statements),
       unread: judged.flatMap(({ unread }) => unread ?? []),
     };
