@@ -3,10 +3,13 @@
 import { readFileSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import type { Script } from "node:vm";
-import { tuneEngine } from "./node/tuning.ts";
+import { onlyInterpret, tuneEngine } from "./node/tuning.ts";
 
 /** The build names the program's first part here. */
 declare const PROGRAM: string;
+
+/** The build sets this for a few typical runs. Bytecode that is kept at their end holds every function that they called. */
+const IS_KEEPING = Boolean(process.env.DEEDLOG_KEEP_BYTECODE);
 
 const modules = new Map<string, { exports: unknown }>();
 const scripts = new Map<string, Script>();
@@ -17,10 +20,10 @@ function load(file: string): unknown {
   module = { exports: {} };
   modules.set(file, module);
   const source = `(function(exports,require,module){${readFileSync(file, "utf8")}\n})`;
-  const script = new (process.getBuiltinModule("node:vm").Script)(source, {
-    filename: file,
-    cachedData: bytecodeOf(file),
-  });
+  const { Script } = process.getBuiltinModule("node:vm");
+  if (IS_KEEPING) onlyInterpret(false);
+  const script = new Script(source, { filename: file, cachedData: bytecodeOf(file) });
+  if (IS_KEEPING) onlyInterpret(true);
   scripts.set(file, script);
   const requireFromIt = (name: string): unknown =>
     name.startsWith(".") ? (name.startsWith("./lazy-") ? lazily : load)(join(dirname(file), name)) : require(name);
@@ -55,9 +58,9 @@ else if (!process.getBuiltinModule) {
 } else {
   // Bytecode holds only under the settings with which it was kept, so these come first.
   tuneEngine();
-  // The build sets this for a few typical runs. Bytecode that is kept at their end holds every function that they called.
-  if (process.env.DEEDLOG_KEEP_BYTECODE) {
+  if (IS_KEEPING) {
     process.on("exit", () => {
+      onlyInterpret(false);
       for (const [file, script] of scripts) writeFileSync(bytecodePath(file), script.createCachedData());
     });
   }

@@ -1,6 +1,7 @@
 // Builds dist/ from the sources and the committed WASM artifact.
 import { execFileSync, spawnSync } from "node:child_process";
-import { readdirSync, readFileSync, rmSync } from "node:fs";
+import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
 import { basename, dirname, join } from "node:path";
 import { type InputOptions, type OutputOptions, rolldown } from "rolldown";
 import { esmExternalRequirePlugin } from "rolldown/plugins";
@@ -28,8 +29,9 @@ function removeOthers(folder: string, files: readonly string[]): void {
 /** Runs the commands whose start-up matters most, so that hosts/launch.ts keeps their bytecode. */
 function keepBytecode(): void {
   const example = (name: string): string => `fixtures/examples/${name}.jsonl`;
+  const scratch = mkdtempSync(join(tmpdir(), "deedlog-build-"));
   // V8 refuses bytecode that was kept under other options, such as the larger heap of a build machine.
-  const env = { ...process.env, NODE_OPTIONS: "", DEEDLOG_KEEP_BYTECODE: "1" };
+  const env = { ...process.env, NODE_OPTIONS: "", DEEDLOG_KEEP_BYTECODE: "1", XDG_CACHE_HOME: scratch };
   const run = (args: string[], input = ""): unknown =>
     spawnSync(process.execPath, ["dist/deedlog.cjs", ...args], { cwd: ROOT, env, input });
   run(["verify", example("withdrawn"), "--facts", example("facts"), "--json"]);
@@ -37,6 +39,11 @@ function keepBytecode(): void {
   const sessions = ["fixtures/live", "fixtures/logs/claude-code", "fixtures/logs/codex", example("skipped-test")];
   run(["verify", ...sessions, "--format", "ndjson", "--jobs", "1"]);
   run(["hook", "claude"], JSON.stringify({ transcript_path: example("claude-code") }));
+  // The hook stores its progress in a long transcript, and then reads on from there.
+  const long = join(scratch, "long.jsonl");
+  writeFileSync(long, readFileSync(join(ROOT, example("skipped-test")), "utf8") + "\n".repeat(1e6));
+  for (let stop = 0; stop < 2; stop++) run(["hook", "claude"], JSON.stringify({ transcript_path: long }));
+  rmSync(scratch, { recursive: true });
 }
 
 // As a module, the artifact reaches every runtime and bundler without a file to find.
@@ -58,7 +65,7 @@ const program = await bundle(
   { input: "hosts/main.ts", platform: "node" },
   {
     format: "cjs",
-    minify: true,
+    minify: { compress: true, mangle: true, codegen: { removeWhitespace: true, asciiOnly: true } },
     dynamicImportInCjs: false,
     entryFileNames: part,
     chunkFileNames: part,

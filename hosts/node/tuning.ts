@@ -5,8 +5,8 @@
 const COMMON = [
   // Compiles a pattern once, to machine code, and not first for the interpreter.
   "--regexp-tier-up-ticks=0",
-  // Gives young objects their full space in two steps, and not in four.
-  "--semi-space-growth-factor=4",
+  // Gives young objects their full space in one step, and not in four.
+  "--semi-space-growth-factor=16",
 ];
 
 /** By V8's major version, which says what the optimiser's thresholds are called. An unknown flag would be printed. */
@@ -20,4 +20,12 @@ const LATER_OPTIMISING: Readonly<Record<string, readonly string[]>> = {
 export function tuneEngine(): void {
   const later = LATER_OPTIMISING[Number.parseInt(process.versions.v8, 10)];
   if (later) process.getBuiltinModule("node:v8").setFlagsFromString([...COMMON, ...later].join(" "));
+}
+
+/**
+ * For the runs whose bytecode is kept. V8 notes there which functions it made machine code of, and would do so again
+ * at their first call in every later run, however short.
+ */
+export function onlyInterpret(isOn: boolean): void {
+  process.getBuiltinModule("node:v8").setFlagsFromString(isOn ? "--no-sparkplug" : "--sparkplug");
 }

@@ -67,18 +67,11 @@ const weightOf = (word: string): number => Math.min(1, word.length / 3);
 
 /** Letters beyond the Latin alphabets and the symbols. */
 const OTHER_SCRIPT = /[\u0370-\u1dff\u3040-\ud7ff]/g;
-/** Without a letter beyond ASCII or a frequent word that English lacks, no language can outscore English. */
-const signOfOthers = once(() => {
-  const english = IN_LATIN.indexOf(ENGLISH);
-  const words = [...vocabulary()].filter(([word, places]) => !places.includes(english) && /^[\w']+$/.test(word));
-  return new RegExp(`[ß-öø-ɏ\\u0370-\\u1eff\\u3040-\\ud7ff]|\\b(?:${words.map(([word]) => word).join("|")})\\b`);
-});
 /** So many words without a frequent one are in no language that is known. */
 const TOO_MANY = 25;
 
 /** The language of some prose, or nothing if no lexicon reads it. Where the words do not tell, it is `usual`. */
 export function languageOf(prose: string, usual: Language | undefined): Language | undefined {
-  if (usual === ENGLISH && !signOfOthers().test(prose)) return ENGLISH;
   const words = prose.match(/[\wß-öø-ɏḀ-ỿ']+/g) ?? [];
   const foreign = prose.match(OTHER_SCRIPT)?.join("") ?? "";
   const scores = IN_LATIN.map(() => 0);

@@ -11,6 +11,7 @@ import { made, summarise } from "./summary.ts";
 export interface Prompt {
   /** The number of calls before it. */
   readonly position: number;
+  /** Not yet masked. */
   readonly opening: string;
 }
 
@@ -49,6 +50,7 @@ export function outlineOf(session: Ended, { from, until }: Part, { ignore = [] }
   const own = story.deeds.filter(({ position }) => position >= from);
   const deeds = summarise({ ...story, deeds: own }, short);
   const details = raised.map((one) => detailOf(one, story));
+  const task = session.prompts.find(({ position }) => position >= from);
   const read =
     deeds.files.length > 0
       ? []
@@ -62,7 +64,7 @@ export function outlineOf(session: Ended, { from, until }: Part, { ignore = [] }
       reason: short(reason, 240),
     })),
     account: {
-      task: session.prompts.find(({ position }) => position >= from)?.opening,
+      task: task && short(task.opening),
       began: session.began,
       ended: session.ended,
       origins: originsOf(deeds, own),

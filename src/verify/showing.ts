@@ -4,11 +4,14 @@ import { maskSecrets } from "../core/secrets.ts";
 import type { Exhibit } from "./report.ts";
 import type { Evidence } from "./rules/ruling.ts";
 
+/** So much of a text is searched for secrets, and no more of it is shown. */
+export const SEARCHED = 4000;
+
 const masked = remembered((text) => maskSecrets(text).replace(/\s+/g, " ").trim());
 
 /** Masks before it shortens, since half a secret no longer looks like one. The result shares no memory with the log. */
 export function short(text: string, limit = 200): string {
-  const shown = masked(text.slice(0, 4000));
+  const shown = masked(text.slice(0, SEARCHED));
   if (shown.length <= limit) return detached(shown);
   const points = [...shown.slice(0, 2 * limit)];
   return points.length > limit ? `${points.slice(0, limit - 1).join("")}…` : points.join("");

@@ -1,4 +1,5 @@
 // Follows a session: holds each text against the deeds before it, and at the end says what was done and left out.
+import { detached } from "../../core/remembered.ts";
 import type { CheckKind, Deed } from "../../deeds/deed.ts";
 import { History } from "../../deeds/history.ts";
 import { isFeedback } from "../../session/feedback.ts";
@@ -11,7 +12,7 @@ import type { KindOptions } from "../kinds.ts";
 import type { Account } from "../report.ts";
 import type { Means } from "../rules/ruling.ts";
 import type { Scene } from "../scene.ts";
-import { short } from "../showing.ts";
+import { SEARCHED } from "../showing.ts";
 import type { Check } from "./check.ts";
 import { Corrections } from "./corrections.ts";
 import type { Effects } from "./effects.ts";
@@ -133,7 +134,7 @@ export class Judge {
       this.reports.set(agent, { message, deeds: this.deeds.length });
     if (role !== "user" || injected || (agent !== undefined && this.history.length > 0)) return;
     this.corrections.onPrompt();
-    this.prompts.push({ position: this.history.length, opening: short(text) });
+    this.prompts.push({ position: this.history.length, opening: detached(text.slice(0, SEARCHED)) });
   }
 
   /** For `Turns`: these messages close a turn. */
