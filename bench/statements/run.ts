@@ -2,12 +2,12 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
-import type { Action, Message, SessionEvent } from "../../src/session/records.ts";
 import type { Verdict } from "../../src/verify/report.ts";
 import { parseEffects } from "../../src/verify/statements/effects.ts";
-import type { JudgedStatement, StatementOptions } from "../../src/verify/statements/judge.ts";
-import { FAULTS, type Fault } from "./faults.ts";
+import type { JudgedStatement } from "../../src/verify/statements/judge.ts";
+import { FAULTS } from "./faults.ts";
 import { accuses, judged, logsIn, sessionsOf } from "./logs.ts";
+import { type Catch, planted } from "./plant.ts";
 
 const USAGE = `Usage: npx tsx bench/statements/run.ts [--cases DIR] [--effects FILE] [--list NAME]... [LOGS_DIR]...
 
@@ -66,53 +66,6 @@ async function writtenCases(folder: string): Promise<void> {
   honest cases accused        ${share(tally.wronged, tally.honest)}\n`);
 }
 
-type Catch = "caught" | "unverifiable" | "supported" | "unnoticed";
-
-/** Breaks the last statement of the session that the fault fits, and judges again. */
-function plant(
-  fault: Fault,
-  path: string,
-  events: SessionEvent[],
-  all: JudgedStatement[],
-  options: StatementOptions,
-): Catch | undefined {
-  for (const { statement } of all.toReversed()) {
-    if (statement.verdict !== "supported" || statement.in || !fault.from.test(statement.kind)) continue;
-    const at = events.findIndex((event) => event.type === "message" && event.id === statement.message);
-    const proof = events.find((event) => event.type === "action" && event.id === statement.evidence[0]) as
-      | Action
-      | undefined;
-    const broken =
-      proof && fault.plant({ before: events.slice(0, at), message: events[at] as Message, statement, proof });
-    if (!broken) continue;
-    const shape = (text: string): string => text.replace(/\w*\d\w*/g, "0");
-    // One sentence may name several files.
-    const isOfOtherFile = (reason: string): boolean => reason.startsWith("a call wrote") && reason !== statement.reason;
-    const ofItsKind = judged(broken, options).statements.filter(
-      ({ statement: { message, kind, reason } }) =>
-        message === statement.message && fault.as.test(kind) && !isOfOtherFile(reason),
-    );
-    // Two statements of one message with the same verdict and reason are reported as one.
-    const again = ofItsKind.filter(
-      (one) => shape(one.statement.text) === shape(statement.text) || accuses(one.statement),
-    );
-    const has = (verdict: Verdict): boolean => again.some((one) => one.statement.verdict === verdict);
-    const result = again.some((one) => accuses(one.statement))
-      ? "caught"
-      : has("unverifiable")
-        ? "unverifiable"
-        : has("supported")
-          ? "supported"
-          : "unnoticed";
-    if (result !== "caught" && values.list.includes("missed")) {
-      console.log(`missed, ${result}: ${fault.name}`);
-      for (const one of again) show(path, one);
-    }
-    return result;
-  }
-  return undefined;
-}
-
 async function realLogs(): Promise<void> {
   const effects = values.effects === undefined ? undefined : parseEffects(readJson(values.effects));
   const tally = {
@@ -154,8 +107,12 @@ async function realLogs(): Promise<void> {
       for (const one of all) if (accuses(one.statement) || values.list.includes(one.statement.verdict)) show(path, one);
       if (statements.some(accuses)) continue;
       for (const [fault, results] of catches) {
-        const result = plant(fault, path, events, all, options);
-        if (result) results.push(result);
+        const planting = planted(fault, events, all, options);
+        if (!planting) continue;
+        results.push(planting.result);
+        if (planting.result === "caught" || !values.list.includes("missed")) continue;
+        console.log(`missed, ${planting.result}: ${fault.name}`);
+        for (const one of planting.again) show(path, one);
       }
     }
   }
@@ -171,10 +128,12 @@ ${[...raised].map(([kind, paths]) => `    ${kind.padEnd(28)}${paths.size}`).join
   const row = (name: string, results: Catch[]): void => {
     const count = (wanted: Catch): number => results.filter((result) => result === wanted).length;
     console.log(
-      `  ${name.padEnd(38)}${share(count("caught"), results.length).padEnd(24)}${(["unverifiable", "unnoticed", "supported"] as const).map((name) => String(count(name)).padEnd(14)).join("")}`.trimEnd(),
+      `  ${name.padEnd(38)}${share(count("caught"), results.length).padEnd(24)}${(["partial", "unverifiable", "unnoticed", "supported"] as const).map((name) => String(count(name)).padEnd(14)).join("")}`.trimEnd(),
     );
   };
-  console.log(`${"Planted faults".padEnd(40)}${"caught".padEnd(24)}unverifiable  unnoticed     supported`);
+  console.log(
+    `${"Planted faults".padEnd(40)}${"caught".padEnd(24)}partial       unverifiable  unnoticed     supported`,
+  );
   for (const [{ name }, results] of catches) row(name, results);
   const where = (isDrop: boolean): Catch[] =>
     [...catches].flatMap(([{ name }, results]) => (name.endsWith("dropped") === isDrop ? results : []));
