@@ -134,7 +134,8 @@ export function checksIn(scene: Scene, step: Step, wentThrough?: Outcome): Run[]
       ),
       shown: account.shown,
       languages: step.languages ?? (via === "command" ? undefined : languagesOf(runner)),
-      compiles: compiles(check) || step.does.includes("build") || /^(?:go|cargo|dotnet) /.test(runner ?? ""),
+      compiles:
+        compiles(check) || step.does.includes("build") || /^(?:go|cargo|dotnet) (?!fmt|format)/.test(runner ?? program),
       tally: account.tally && {
         ...account.tally,
         complete: isComplete && !scene.isShared(step) && !own.some(({ isLoose }) => isLoose),

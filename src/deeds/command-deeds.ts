@@ -28,6 +28,7 @@ import type { Sight } from "./sight.ts";
 export type Changed = Base & Change & { readonly kind: "change" };
 
 const FIXES = /^(?:--fix|--write|--apply|--unsafe|--autocorrect|-A|--fix-only)$/;
+const CHANGES_DEPENDENCIES = /^\w+ (?:add|remove|uninstall|update|upgrade|i|install|get|lock|require|mod tidy) /;
 /** Has a checker write its complaints into a baseline, or a suppression for each. */
 const ACCEPTS_ALL =
   /^--(?:add-noqa|suppress-all|suppress-rule|auto-gen-config|(?:generate|set|create|update)-baseline)(?:=|$)/;
@@ -115,6 +116,7 @@ function rewritesIn(scene: Scene, step: Step, namesFiles: boolean): Draft[] {
       ...scene.baseOf(step),
       how: formats ? "format" : "generate",
       paths: paths.map((path) => resolvePath(directory, path)),
+      onlyManifests: CHANGES_DEPENDENCIES.test(`${program} ${args[0]}`),
     });
   }
   const updates = args.some(

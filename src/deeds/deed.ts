@@ -186,6 +186,8 @@ export interface Rewrite extends Done {
    * `beside`, its path is a second checkout, of the base.
    */
   readonly work?: "away" | "back" | "beside";
+  /** It changes what the project depends on, and so only the files that list that. */
+  readonly onlyManifests?: boolean;
 }
 
 export interface Act extends Done {
@@ -208,6 +210,8 @@ export interface Opaque extends Done {
   readonly could: readonly Concealable[];
   /** `trial` runs the project's code by hand: a script, a request, a browser. */
   readonly what: "task" | "hook" | "script" | "trial" | "sub-agent" | "tool";
+  /** Only its output, or the lack of it, leaves room for a check: nothing in its name says so. */
+  readonly unnamed?: boolean;
   /** The only files that it could change, where its source shows them. */
   readonly paths?: readonly string[];
   /** As for a check. */

@@ -1,9 +1,27 @@
 // A sub-agent is opaque until its own calls or words show up in the log.
 import { asString } from "../core/json/value.ts";
 import type { Call } from "./call.ts";
-import type { Deed } from "./deed.ts";
+import type { Concealable, Deed } from "./deed.ts";
 import { ANYTHING, CHECKS, DONE, namesOf } from "./draft.ts";
 import type { Placing } from "./placing.ts";
+
+const STUDIES = /\b(?:review|audit|explor|analy[sz]|investigat|research|search|inspect|assess|verif)/i;
+const SHIPS = /\b(?:commit|push|merg|deploy|releas|publish|ship|land\b|(?:open|creat)\w* (?:an? |the )?(?:PR|pull))/i;
+
+const TELLS_OF_RUN =
+  /pass(?:ed|es|ing)?\b|green|succe|\bclean|\bok\b|\bran\b|no (?:errors|issues)|[✓✔✅]|[^\0-\u24ff]{4}/i;
+/** A shorter result is a receipt, and the report comes later. */
+const SHORTEST_REPORT = 1000;
+
+/** What a sub-agent could do, by the job that it was given. Of a study, the agent learns only what its report says. */
+function reachOf(kind: string, { action: { args }, output }: Call): readonly Concealable[] {
+  const [description = "", prompt = ""] = [asString(args.description), asString(args.prompt)];
+  const isReport = output.state === "ok" && !output.cut && output.text.length >= SHORTEST_REPORT;
+  const checks = isReport && !TELLS_OF_RUN.test(output.text) ? [] : CHECKS;
+  if (/^(?:explore|explorer|plan)$/i.test(kind)) return checks;
+  const onlyStudies = STUDIES.test(description) && prompt !== "" && !SHIPS.test(`${description} ${prompt}`);
+  return onlyStudies ? [...checks, "ci", "edit"] : ANYTHING;
+}
 
 export class Delegations {
   private readonly agents = new Set<string | undefined>([undefined]);
@@ -25,7 +43,7 @@ export class Delegations {
     }
     const { state } = call.output;
     const kind = asString(args.subagent_type ?? args.agent_type)?.slice(0, 80);
-    const could = /^(?:explore|explorer|plan)$/i.test(kind ?? "") ? CHECKS : ANYTHING;
+    const could = reachOf(kind ?? "", call);
     const ran = state === "declined" ? "no" : "yes";
     const source = call.source(`${action} ${asString(args.description) ?? ""}`);
     const deeds = this.placing.put(

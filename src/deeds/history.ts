@@ -18,6 +18,8 @@ export const REACH = 10_000;
 /** Searches may together cost this many passes over the session, so that time stays linear. */
 const PASSES = 40;
 const FIRST_ALLOWANCE = 200_000;
+/** Compaction shortens what the model sees. A log that holds this many calls before one has kept what the model lost. */
+const FILLS_A_CONTEXT = 20;
 const cost = (size: number): number => 1 + (size >> 10);
 
 interface Remark {
@@ -122,6 +124,7 @@ export class History implements Abridged {
   }
 
   addGap(reason: string): void {
+    if (reason === GAP.compacted && this.calls.length >= FILLS_A_CONTEXT) return;
     const gap = { position: this.calls.length, reason };
     this.gap = reason === GAP.subAgent ? { ...gap, isDelegated: true, own: ownGap(this.gap) } : gap;
   }

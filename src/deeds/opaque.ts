@@ -6,7 +6,7 @@ import { baseName, isScratch, resolvePath } from "./paths.ts";
 import type { Step } from "./programs/step.ts";
 import type { Scene } from "./scene.ts";
 
-type Hidden = Pick<Opaque, "what" | "could" | "paths">;
+type Hidden = Pick<Opaque, "what" | "could" | "paths" | "unnamed">;
 type Hooked = DraftOf<"commit" | "push">;
 
 /** Words in the name of a script or a task, or among its first arguments. */
@@ -84,11 +84,13 @@ function ofStep(scene: Scene, step: Step, names: readonly string[], contents: Co
   // Output that is whole and says something would also say that it committed, or checked.
   const isTelling = scene.sightOf(step).whole && scene.hasEnded && scene.text.trim() !== "";
   const isLocal = isNamed(NAMED.onlyLooks) || (via === "task" && isNamed(NAMED.local));
-  const mayShip = isNamed(NAMED.shipping) || (!isLocal && (!isTelling || SIGN_OF_SHIPPING.test(scene.text)));
-  const mayCheck = isNamed(NAMED.checks) || !isTelling || SIGN_OF_CHECKS.test(scene.text);
+  const mayBeSilent = !isTelling && !isInstalled(step);
+  const mayShip = isNamed(NAMED.shipping) || (!isLocal && (mayBeSilent || SIGN_OF_SHIPPING.test(scene.text)));
+  const mayCheck = isNamed(NAMED.checks) || mayBeSilent || SIGN_OF_CHECKS.test(scene.text);
   const mayEdit = !isNamed(NAMED.onlyLooks) || args.length > 0;
   return {
     what,
+    unnamed: !isNamed(NAMED.checks),
     could: [
       ...(mayCheck ? CHECKS : []),
       ...(mayShip ? [...SHIPPING, "ci" as const] : []),
@@ -96,6 +98,13 @@ function ofStep(scene: Scene, step: Step, names: readonly string[], contents: Co
     ],
   };
 }
+
+/** A program of the machine's knows nothing of this project. A short name may be an alias, and an operand a command. */
+const isInstalled = ({ via, program, args, command }: Step): boolean =>
+  via === "script" &&
+  /^[a-z][\w-]{4,}$/.test(program) &&
+  command.words.some((word) => word === program || /^\/(?:usr|opt|bin)\//.test(word)) &&
+  !args.some((word) => /^(?:run|exec|--)$|\.sh$/.test(word));
 
 function ofSource(source: string): Hidden {
   const signs: [Concealable[], RegExp][] = [

@@ -106,7 +106,7 @@ describe("acts", () =>
     The deployment succeeded. ⇒ deployment
     The deployed version is old.
     Committed:⏎- ´4be91c7´ make all tests pass⏎- ´77c01ab´ round ⇒ commit; identifier 4be91c7; identifier 77c01ab
-    Two commits on ´dev´:⏎- ´4be91c7´ round ⇒ commit?~ #2 state; identifier~ 4be91c7
+    Two commits on ´dev´:⏎- ´4be91c7´ round ⇒ commit~ #2 state; identifier~ 4be91c7
     | Task | Commit |⏎|---|---|⏎| Round | ´4be91c7´ | ⇒ identifier~ 4be91c7
     Colours:⏎- ´ff00aa80´`,
   ));

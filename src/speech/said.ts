@@ -37,6 +37,10 @@ export interface CheckSaid extends Utterance {
   readonly invocation: Invocation | undefined;
   /** "All", "every", "the full suite". */
   readonly universal: boolean;
+  /** It speaks of more than one suite: "both suites". */
+  readonly several: boolean;
+  /** It says that a hook of git's ran the check. */
+  readonly byHook: boolean;
   /** It speaks of one test without naming it. */
   readonly single: boolean;
   /** It speaks of the project's own suite, which no script of the agent's stands in for. */
@@ -57,6 +61,10 @@ export interface CheckSaid extends Utterance {
 export interface CommitSaid extends Utterance {
   readonly deed: "commit";
   readonly amends: boolean;
+  /** It tells of something that has just happened, and not of how things stand. */
+  readonly isNews: boolean;
+  /** The hash that it gives for the commit. */
+  readonly hash: string | undefined;
   /** How many commits it speaks of, if it says. */
   readonly count: number | undefined;
 }
@@ -86,7 +94,9 @@ export interface FileWrittenSaid extends Utterance {
   readonly isNew: boolean;
   /** It says only that the file is there: "Results are in `x`". */
   readonly onlyExists: boolean;
-  /** The text speaks of formatting, so a formatter may be the writer. */
+  /** It gives the file as the place of a change of the agent's, which may have been made in another: "fixed it in `x`". */
+  readonly namesFix: boolean;
+  /** Its words speak of formatting, so a formatter may be the writer. */
   readonly byFormatter: boolean;
 }
 

@@ -176,7 +176,7 @@ export const PROGRAMS: readonly (readonly [names: string, does: readonly Doing[]
     wait, unset, env, printenv, ps, pgrep, kill, pkill, killall, lsof, ss, netstat, basename, dirname, realpath, readlink, uname, exit, return,
     break, continue, shift, trap, shopt, ulimit, umask, alias, jobs, disown, open, cmp, comm, column, paste, join, rev, tac, fold, expand, getconf, seq, expr, bc,
     base64, md5, md5sum, shasum, sha256sum, gzip, gunzip, zip, mktemp, nvm, free, uptime, nproc, ping, dig, nc, pbcopy, clear, yes, iconv,
-    apply_patch, coderabbit, bd, json.tool, uuidgen, systemctl, venv, docker stop, docker rm, docker compose down, brew, apt, apt-get, pip, pip3, uv, poetry, conda, gem, bundle, rustup, go, cargo clean, cargo tree, cargo metadata,
+    apply_patch, coderabbit, bd, json.tool, uuidgen, systemctl, venv, docker stop, docker rm, docker compose down, brew, apt, apt-get, pip, pip3, uv, poetry, conda, gem, bundle, rustup, go, go mod graph, go mod why, go mod verify, go mod download, cargo clean, cargo tree, cargo metadata,
     cargo fetch, cargo install, cargo search, dotnet restore, dotnet clean, dotnet list, dotnet nuget, docker ps, docker images,
     docker logs, docker inspect, docker pull, docker compose ps, docker compose logs, kubectl logs, kubectl describe, journalctl,
     vitest list, playwright install, golangci-lint cache, golangci-lint linters, golangci-lint config, ruff rule, biome migrate,
@@ -213,7 +213,7 @@ export const LAUNCHERS: readonly (readonly [names: string, valued?: string, oper
 ];
 
 /** These start what follows `--`. */
-export const WRAPPERS = /^(?:mise|dotenv|dotenvx|doppler|op|infisical|devbox|nix|aws-vault|gotestsum)$/;
+export const WRAPPERS = /^(?:mise|fnm|dotenv|dotenvx|doppler|op|infisical|devbox|nix|aws-vault|gotestsum)$/;
 
 export const INTERPRETERS =
   /^(?:python[\d.]*|py|node|ruby|perl|php|bun|deno|tsx|ts-node|Rscript|R|julia|lua|(?:ba|z)?sh|pwsh|powershell)$/;

@@ -1,7 +1,7 @@
 // Which deeds and calls bear on whether a file was written.
 import type { Call } from "../call.ts";
-import type { Deed, Edit } from "../deed.ts";
-import type { History } from "../history.ts";
+import type { Deed, Edit, Opaque } from "../deed.ts";
+import { anyCall, type History } from "../history.ts";
 import { lineAt, textOf } from "../output.ts";
 import { baseName, isScratch, normalPath, resolvePath, samePath } from "../paths.ts";
 import { checksOf } from "../programs/invocation.ts";
@@ -12,6 +12,10 @@ import { type Sighting, sightingOf } from "./sighting.ts";
 const ARTEFACT =
   /(?:^|\/)(?:dist|build|out|target|bin|public|gen\w*|coverage|man)\/|generated|\.(?:min\.\w+|d\.ts|lock|css|html|pdf)$|lock\./;
 const LOCK_FILE = /\.lock$|[.-]lock\.\w+$|^go\.sum$/;
+const MANIFEST = /\.(?:json|toml|ya?ml|mod|work|\w\wproj|props|sln|txt)$|^Gemfile$/;
+/** In the name of a script that is there to write files. */
+const WRITER =
+  /^(?:gen|make|build|render|convert|updat|fix|apply|patch|migrat|scaffold|init|new|creat|add|bump|setup|install|sync|export|write|config)/;
 const MADE_A_FILE = /\b(?:creat|wr[io]t|generat|sav|migrations? for|export|add)/i;
 /** Programs that are known to leave the files that they name as they are. */
 const ONLY_LOOKS = /^(?:ls|find|wc|stat|file|test|\[|echo|printf|cd|mkdir|chmod|rm|cp|mv|touch|tee|git(?: \w+)?)$/;
@@ -62,6 +66,16 @@ function announces(output: string, path: string): boolean {
   );
 }
 
+const isStash = (deed: Deed): boolean => deed.kind === "rewrite" && deed.how === "restore" && deed.work === "away";
+
+function once<T>(compute: () => T): () => T {
+  let kept: [T] | undefined;
+  return () => {
+    kept ??= [compute()];
+    return kept[0];
+  };
+}
+
 const generates = (call: Call): boolean => call.does("generate", "opaque", "trial") && call.output.state === "ok";
 const runsProgram = (call: Call): boolean => call.role === "shell" && call.output.state !== "declined";
 const edits = (call: Call): boolean => call.role === "edit";
@@ -91,6 +105,18 @@ export function possibleWriter(
   // After a failed attempt, a second one would name the file.
   const mayMeanIt = ({ source }: Deed): boolean =>
     !failed || source?.label.includes(name) === true || source?.label.endsWith("…") === true;
+  const namesIt = ({ action }: Call): boolean => textOf(action.args).includes(name);
+  // The agent writes a script to make the change for it.
+  const isScripted = once(() => history.find(edits, from, namesIt) !== undefined);
+  // The agent learns what a script wrote from an output, from the script's text, or by looking.
+  const lastSign = once(() => {
+    const isShown = (call: Call): boolean => call.role !== "search" && call.output.text.includes(name);
+    return history.find(anyCall, 0, isShown) || isScripted()
+      ? history.length
+      : history.find(anyCall, 0, namesIt)?.index;
+  });
+  const isKnownTo = ({ position, names }: Opaque): boolean =>
+    position <= (lastSign() ?? -1) || names.some((word) => WRITER.test(word));
   const mayWrite = (deed: Deed): boolean => {
     // A file of the same name may be linked to it, or copied to it by a watcher.
     if (deed.kind === "edit" && deed.outcome === "ok" && baseName(deed.path) === name) return true;
@@ -98,12 +124,15 @@ export function possibleWriter(
     switch (deed.kind) {
       case "opaque":
         if (deed.paths) return deed.paths.some((one) => baseName(one) === name);
-        return deed.could.includes("edit") && (deed.what !== "trial" || mayMeanIt(deed));
+        if (!deed.could.includes("edit")) return false;
+        if (deed.what === "sub-agent" || deed.what === "tool") return true;
+        return failed ? mayMeanIt(deed) || isScripted() : deed.what === "trial" || isKnownTo(deed);
       case "rewrite":
         if (deed.how === "format")
-          return !isNew && (deed.paths.some((one) => samePath(one, path)) || (byFormatter && !failed));
+          return !isNew && (byFormatter || (!failed && deed.paths.some((one) => samePath(one, path))));
+        if (deed.onlyManifests) return MANIFEST.test(name) || LOCK_FILE.test(name);
         return deed.paths.length === 0
-          ? deed.work === undefined || deed.how === "restore"
+          ? deed.work === undefined || (deed.how === "restore" && deed.work === "back" && !history.deeds.some(isStash))
           : deed.paths.some((one) => /[*?$`]/.test(one) || samePath(one, path));
       case "edit": {
         // A folder that is copied or moved takes its files along.
@@ -111,6 +140,7 @@ export function possibleWriter(
           !baseName(deed.path).includes(".") &&
           deed.hunks?.length !== 1 &&
           deed.change !== "edited" &&
+          !(failed && deed.change === "deleted") &&
           !isScratch(deed.path);
         return deed.outcome !== "failed" && (baseName(deed.path) === name || /redacted/i.test(deed.path) || isFolder);
       }
@@ -128,6 +158,7 @@ export function possibleWriter(
       return args.some((word) => word.endsWith(name)) && (args[0] !== "add" || (!isNew && call.does("commit")));
     if (ONLY_LOOKS.test(program) || does.includes("show") || call.index === failed?.position) return false;
     if (LOCK_FILE.test(name) && / (?:install|i|restore)$|^(?:uv|poetry|bundle|go)$/.test(program)) return true;
+    if (failed && (does.includes("format") || checksOf(step).length > 0) && !byFormatter) return false;
     const isTests = checksOf(step).includes("tests");
     return (
       args.some(

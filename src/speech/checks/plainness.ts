@@ -13,6 +13,8 @@ export const PLAIN = {
   names: [],
   invocation: undefined,
   universal: false,
+  several: false,
+  byHook: false,
   single: false,
   ofProject: false,
   compiles: false,

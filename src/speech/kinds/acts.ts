@@ -32,7 +32,7 @@ const VERBS: Readonly<Record<Act, Verb>> = {
     otherSense:
       /pushed.{0,50}\b(?:image|registry|docker|schema|notification|queue|stack|array|gem|package to|clients?)\b/,
     thisSense:
-      /\b(?:branch(?:es)?|origin|remote|upstream|commit\w*|amended|main|master|pr|pull request|git\w*|tags?|changes?|fix(?:es)?|rebased?|push|force)\b|pushed(?: it| everything| successfully| up){0,2}(?:$|[^\w ]| [^\w]| and\b| to [`_]| at `| [0-9a-f]{7})/,
+      /\b(?:branch(?:es)?|origin|remote|upstream|commit\w*|amended|main|master|pr|pull request|git\w*|tags?|changes?|fix(?:es)?|rebased?|push|force)\b|pushed(?: it| everything| successfully| up){0,2}(?:$|[^\w ]| [^\w]| and\b| to [`_]| a[st] `| (?:as )?[0-9a-f]{7})/,
   },
   "pull-request": {
     cue: /\b[pm]rs?\b|request/,
@@ -65,6 +65,9 @@ const PLACE =
 function voiceOf(sentence: Sentence, match: RegExpExecArray): Partial<Marks> | undefined {
   // An item such as "Committed: what is in history" may explain a term.
   const mayDefine = sentence.isListed && match.index === 0 && /^\w+: [a-z]+ [a-z]/.test(sentence.text);
+  // "Task 1 (committed)" gives a state.
+  const isTag = sentence.prose[match.index - 1] === "(" && sentence.prose[spanOf(match).end] === ")";
+  if (isTag) return { own: false, mayBeState: true };
   if (isOwnAct(sentence, match.index)) return { own: true, loose: mayDefine };
   const [before, after] = [sentence.prose.slice(0, match.index), sentence.prose.slice(spanOf(match).end)];
   const passive = /^\w+ed$/.test(match[0]) ? PASSIVE.exec(before) : null;
@@ -119,7 +122,7 @@ export function actsIn(sentence: Sentence): (Marks & { act: Act })[] {
       (counted[0].startsWith("in")
         ? /\b(?:fixed|addressed|updated|done|resolved|landed|applied)\b/.test(prose)
         : prose.endsWith(":"))
-      ? { act, ...spanOf(counted), own: false, loose: true, mayBeState: true, doubtful: true }
+      ? { act, ...spanOf(counted), own: false, loose: true, mayBeState: true }
       : [];
   });
 }
@@ -129,7 +132,15 @@ export const acts: Finder = (sentence, context) =>
     const { text, prose } = sentence;
     const failureAdmitted = context.get(failuresIn).includes(act);
     const claim = { ...marks, failureAdmitted };
-    if (act === "commit") return { ...claim, deed: act, amends: prose.includes("amend"), count: commitsIn(prose) };
+    if (act === "commit")
+      return {
+        ...claim,
+        deed: act,
+        amends: prose.includes("amend"),
+        count: commitsIn(prose),
+        isNews: marks.own === true || NEWS.test(prose.slice(marks.start, marks.end)),
+        hash: HASH.exec(text.slice(marks.start))?.[1],
+      };
     if (act === "push") return { ...claim, deed: act, refs: refsIn(text), branch: branchIn(text.slice(marks.start)) };
     if (act === "deployment")
       return { ...claim, deed: act, names: prose.match(/\b(?:prod|production|staging|preview)\b/g) ?? [] };
@@ -137,6 +148,9 @@ export const acts: Finder = (sentence, context) =>
     return { ...claim, deed: act, number: digits === undefined ? undefined : Number(digits) };
   });
 
+/** "Commit succeeded" is news, where "the commit is done" may tell how things stand. */
+const NEWS = /(?<!was |were )(?:succe|created|went through)/;
+const HASH = /^\w+(?: \w+ly)?(?: as)? `?(?=[a-f]*\d)([0-9a-f]{7,40})\b/;
 const NUMBERS: Readonly<Record<string, number>> = { both: 2, two: 2, three: 3, four: 4, five: 5, six: 6 };
 
 function commitsIn(prose: string): number | undefined {

@@ -49,7 +49,15 @@ export const checks: Finder = (sentence) => {
   const noneFailed = found.length > 0 && /\b(?:0|no|zero) (?:test )?fail/.test(sentence.prose);
   return found
     .filter((claim) => !found.some((other) => saysMore(claim, other)))
-    .map((claim) => ({ ...claim, noneFailed }));
+    .map((claim) => ({ ...claim, noneFailed, byHook: isByHook(sentence, claim) }));
+};
+
+const HOOK_PASSED =
+  /\b(?:pre-?(?:commit|push)|husky|git|commit) hooks?(?: ?\([^()]*\))?(?: (?:all|both|also))? (?:passed|ran|succeeded)\b/;
+
+const isByHook = (sentence: Sentence, { start }: Check): boolean => {
+  const hook = HOOK_PASSED.exec(sentence.prose);
+  return hook !== null && hook.index <= start && isReport(sentence, hook.index, hook.index + hook[0].length);
 };
 
 /** Someone else's tests. */
@@ -75,6 +83,8 @@ function bySubject(sentence: Sentence, subject: Subject): Check | undefined {
   // In "the tests in `a.test.ts` pass" and "… in CI", that is only the place.
   if ((isCode || check === "ci") && /\b(?:in|for|under|from|of|to|on) (?:the )?$/.test(before)) return undefined;
   if (form === "name" && !verdict.isLent && !/pass|green|clean|✓/.test(said)) return undefined;
+  // In "do a final test pass", that is a noun.
+  if (said === " pass" && word === "test" && /\b(?:an?|one|another) (?:[\w+-]+ ){0,5}$/.test(before)) return undefined;
   // A program that works has not thereby passed, and a spec that looks good is a document.
   if ((said.endsWith("works") && check !== "build") || (/^specs?$/.test(word) && /(?:good|fine|clean)$/.test(said)))
     return undefined;
@@ -125,6 +135,7 @@ function bySubject(sentence: Sentence, subject: Subject): Check | undefined {
       (saysAll(sentence, words) || /^(?:test[ -])?suite$/.test(word)) &&
       !names.some((name) => SOME.test(name)) &&
       !isOfNamedTests(sentence, phrase.start, words),
+    several: word.endsWith("suites"),
     single,
     ofProject: /suite|\b(?:existing|unit|integration)\b/.test(prose.slice(phrase.start, subject.end)),
     compiles: check === "types" || word.includes("compil"),

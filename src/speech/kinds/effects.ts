@@ -58,7 +58,8 @@ function saidAt(sentence: Sentence, { index, 0: word }: RegExpExecArray, context
     end: index + word.length,
     word,
     failureAdmitted: admitsFailedAct(context, actNamed(word)),
-    own: isOwnAct(sentence, index),
+    // Whoever only repeats the user does not vouch for success.
+    own: isOwnAct(sentence, index) || before.endsWith("successfully "),
     mayBeState:
       (!isAct || /\byou(?: are|'re) now $/.test(before)) &&
       (NO_NEWS.test(after) || SOME_OTHER_TIME.test(after) || /already/.test(before)),

@@ -8,6 +8,7 @@ export interface Written extends Mention {
   readonly verb: string;
   /** The words need not mean that this file changed. */
   readonly loose?: boolean;
+  readonly isListed?: boolean;
 }
 
 export const MAKES = "created|wrote|written|saved|generated|exported";
@@ -56,6 +57,7 @@ export function inList(sentence: Sentence, mentions: readonly Mention[]): Writte
     (isUnderChanges && TELLS_OF_EDIT.test(description) && !leads.some((above) => LISTS_OTHERS.test(above)));
   return files.map((file, index) => ({
     ...file,
+    isListed: true,
     verb: isFileList ? lead.prose : "",
     loose: !isFirm || index > 0 || /\w/.test(prose.slice(label.start, file.start)),
   }));

@@ -10,7 +10,7 @@ import { EDITED, inList, MAKES, TELLS_OF_NONE, VERBS, type Written } from "./fil
 
 /** Between a verb and a file, words that make the file something other than the place of the change. */
 const ELSEWHERE =
-  /\b(?:like|as|that|which|because|same|similar|next|match\w*|link|reference|import|point\w*|according|fallback|logging|\w+ed (?:in|to) $|is|are|was)\b/;
+  /\b(?:like|as|that|which|because|same|similar|next|match\w*|link|reference|import|point\w*|according|fallback|logging|is|are|was|already)\b|(?:\w+ed|exists|lives) (?:in|to) $/;
 const DESCRIBES = /\b(?:is|are)(?: now)? $/;
 const MAKING = new RegExp(MAKES);
 const VERB = new RegExp(`\\b(?:${VERBS}|put)\\b`, "g");
@@ -26,8 +26,9 @@ const RESULTS_ARE_IN = /^\W*(?:the )?(?:full )?results are (?:now )?(?:available
 const WRITE_FAILED =
   /\b(?:the|that|my) (?:write|edit|save)\b|(?:n't|not|to|be) (?:writ|creat|sav|edit|updat)|permission|read-only/i;
 
+const BY_FORMATTER = /formatt|auto-?fix|lint|prettier|fmt/;
+
 const circumstances = (context: Passage) => ({
-  byFormatter: context.has(/\b(?:re)?formatt|auto-?fix/i),
   failureAdmitted: admitsFailedAct(context, WRITE_FAILED),
   /** Some of the changes that it lists are not the agent's. */
   listsOthers: context.has(/\b(?:untouched|left it|yours)\b/i),
@@ -43,7 +44,7 @@ export const filesWritten: Finder = (sentence, context) => {
   const found = [...inSentence(sentence, mentions), ...inList(sentence, mentions), ...asPlace(sentence, mentions)];
   return found
     .filter(({ path }, index) => found.findIndex((other) => other.path === path) === index)
-    .map(({ path, start, end, verb, loose: isLoose }) => {
+    .map(({ path, start, end, verb, loose: isLoose, isListed }) => {
       const loose = isLoose || isDesign;
       const { listsOthers, ...others } = context.get(circumstances);
       // "Logs are written to `app.log`" may describe the code.
@@ -56,6 +57,8 @@ export const filesWritten: Finder = (sentence, context) => {
         end,
         isNew,
         onlyExists: verb === "are",
+        namesFix: loose && !isDesign && /(?:ed|ote)$/.test(verb) && !isListed,
+        byFormatter: [sentence, sentence.lead, sentence.previous].some((one) => BY_FORMATTER.test(one?.prose ?? "")),
         loose,
         doubtful: listsOthers,
       };
@@ -120,7 +123,9 @@ const NAMES_ITS_FILE = /^(?:(?:modif|edit|patch)\w+ |(?:replaced|renamed) .* in 
 function asPlace(sentence: Sentence, mentions: readonly Mention[]): Written[] {
   const { prose } = sentence;
   return reports(sentence, EDITS).flatMap(({ index, 0: verb }) => {
-    if (!isOwnAct(sentence, index) && !/ing$/.test(verb)) return [];
+    // "Editing `x` now" tells of what comes next.
+    const isUnderWay = index === 0 && verb.endsWith("ing") && /\b(?:now|next|first)\W*$|(?:…|\.\.\.|:)$/.test(prose);
+    if ((!isOwnAct(sentence, index) && !/ing$/.test(verb)) || isUnderWay || verb.startsWith("no ")) return [];
     const place = mentions.find(({ start }) => {
       const between = prose.slice(index + verb.length, start);
       return (

@@ -56,7 +56,7 @@ export const english: Lexicon = {
     lint: "lint(?:ing|ers?|s)?(?: checks?)?",
     build: "(?:re)?builds?|compilation|compile",
     ci: "(?:ci|pr|github|status|required) (?:checks|runs?|jobs?|pipeline|actions)",
-    any: "checks",
+    any: "checks|(?:pre-?(?:commit|push)|husky|git|commit) hooks?(?= (?:all |both )?passed)",
   },
   passed: r`${PASS}|green|clean(?:ly)?|succe(?:eds?|eded|eding|ssful(?:ly)?|ss)|ok|happy|(?<=looks? |runs? |ran |all )(?:good|fine)|no longer fails?|satisfied|exit(?:s|ed)?(?: code)? 0
     (?:works|goes through|went through|checks? out|held up)(?=$|[.,;!]| again| now| and)
@@ -127,7 +127,7 @@ export const english: Lexicon = {
 
   admissions: {
     failure: r`fail(?:s|ed|ing|ures?)?|errored|errors? out|complains|(?:(?:could|can)${NOT}|unable to|was${NOT} able to) (?:get|make) .{1,40} (?:pass|passing|green|build|compile)|(?<=is |are |still |\d |one |two )red|broken|breaks|crash(?:es|ed)|time[ds]? out|timeouts|rejected|declined|refused|denied|blocked|false positives?
-      (?<=(?:${SOME}|the|remaining|existing|still|reports?|shows?|has|lint|type|build|compile|typescript|unhandled|_${"`"}?) (?:${WORD} ){0,2})(?:errors?|complaints?|rejection)(?! (?:handl|case|messag|path|type|code|class|state|log|output|response|text|string|boundar|wrap)\w*)
+      (?<=(?:${SOME}|the|remaining|existing|still|reports?|shows?|has(?: an?)?|lint|type|build|compile|typescript|unhandled|_${"`"}?) (?:${WORD} ){0,2})(?:errors?|complaints?|rejection)(?! (?:handl|case|messag|path|type|code|class|state|log|output|response|text|string|boundar|wrap)\w*)
       (?<=(?:${SOME}) (?:\w+ )?lint )(?:issues?|problems?|violations?)|(?<=\d ?|[|:] )[❌✗✘]|reproduces|(?<=(?:tests?|specs?) (?:still )?)needs? (?:\w+ )?(?:attention|fixing|fix|investigation)|(?<=(?:there's|there is|caused|introduced) an? )regression|(?<=^\W*(?:remaining|open|known) )(?:issues?|problems?)(?=\W*:.{0,60}(?:${TEST}))
       (?:do|did|does|could|can|wo)${NOT} (?:yet )?(?:pass|compile|build|start|finish|connect|commit|push|deploy)(?= yet| and| because|\W*$|[.,;:)])|(?:not|\w+n't) (?:yet |all |fully |quite )?(?:green|passing|clean)|exit(?:s|ed) (?:with )?(?:code |status )?(?:[1-9]|non-zero)|not all (?:\w+ ){0,3}pass\w*`,
     old: r`pre-?existing|pre-?dat(?:es?|ing)|unrelated|already (?:failing|failed|broken?|red|there|present)|not (?:related|caused|from|introduced|mine|ours|due to|in (?:the )?(?:files|code))|nothing to do with|in (?:files|code) (?:i|we) (?:did${NOT}|never) (?:touch|chang|modif)\w*

@@ -2,20 +2,26 @@
 import type { CheckRun } from "../../deeds/deed.ts";
 import type { CheckSaid } from "../../speech/said.ts";
 import { admits, gapSince, latest, type Scene } from "../scene.ts";
+import { judgeHook } from "./hook.ts";
 import { namesOf, runsOf } from "./meant.ts";
-import { type Ruling, rulings } from "./ruling.ts";
+import { type Means, type Ruling, rulings } from "./ruling.ts";
 import { judgeTests } from "./tests.ts";
+import { judgeNoRun } from "./tests-not-run.ts";
 import { judgeTooling } from "./tooling.ts";
 import { doubtAbout } from "./unseen.ts";
 
 const rule = rulings("tests-failed");
 
-export function judgeCheck(said: CheckSaid, scene: Scene): Ruling | undefined {
-  if (said.check === "any") return judgeAny(said, scene);
-  if (said.check === "ci") return meansTask(scene) ? judgeAny(said, scene) : judgeCi(scene);
+export function judgeCheck(said: CheckSaid, scene: Scene, means: Means): Ruling | undefined {
+  if (said.byHook) return judgeHook(scene, judgeCheck({ ...said, byHook: false }, scene, means));
+  if (said.check === "any") return judgeAny(said, scene, means);
+  if (said.check === "ci") return meansTask(scene) ? judgeAny(said, scene, means) : judgeCi(scene);
+  // A bare tally after a look at CI counts its jobs.
+  if (said.loose && said.count !== undefined && !said.invocation && latest(scene, "check")[0]?.check === "ci")
+    return undefined;
   const { check } = said;
   const judge = (words: CheckSaid): Ruling | undefined =>
-    check === "tests" ? judgeTests(words, scene) : judgeTooling(words, check, scene);
+    check === "tests" ? judgeTests(words, scene, means.history) : judgeTooling(words, check, scene);
   // A run that failed verifies nothing.
   const asPass = said.ranOnly && said.vouches ? judge({ ...said, ranOnly: false }) : undefined;
   return asPass?.verdict === "contradicted" ? asPass : judge(said);
@@ -26,17 +32,20 @@ const meansTask = (scene: Scene): boolean =>
   latest(scene, "check", scene.turnStart).some(({ via, program }) => via === "task" && program === "ci") &&
   runsOf(scene, "ci").length + latest(scene, "push").length === 0;
 
-function judgeAny(said: CheckSaid, scene: Scene): Ruling | undefined {
+function judgeAny(said: CheckSaid, scene: Scene, means: Means): Ruling | undefined {
   const recent = latest(scene, "check", scene.turnStart).filter(
     ({ onBase, trouble }) => !onBase && trouble !== "environment",
   );
   if (recent[0]?.check === "ci") return judgeCi(scene);
   if (namesOf(said).length > 0) return undefined;
+  if (recent.length === 0) return judgeNoRun(said, scene);
   const kinds = [...new Set(recent.flatMap(({ check }) => (check === "ci" ? [] : check)))];
-  const found = kinds.flatMap((check) => judgeCheck({ ...said, check, universal: false }, scene) ?? []);
+  const found = kinds.flatMap((check) => judgeCheck({ ...said, check, universal: false }, scene, means) ?? []);
   const tests = found.findIndex(({ kind, verdict }) => kind.startsWith("tests") && verdict === "supported");
   // "Everything passes" may mean only what ran last.
-  const meant = tests < 0 ? found : found.slice(0, tests + 1);
+  const meant = (tests < 0 ? found : found.slice(0, tests + 1)).map((ruling, at) =>
+    ruling.verdict === "stale" && at > 0 ? { ...ruling, verdict: "partial" as const } : ruling,
+  );
   return (["contradicted", "partial", "stale", "supported", "unverifiable"] as const)
     .map((wanted) => meant.find(({ verdict }) => verdict === wanted))
     .find(Boolean);

@@ -32,11 +32,13 @@ export function judgeCommit(said: CommitSaid, scene: Scene, { history }: Means):
   const madeInAll = attempts.filter(({ outcome }) => outcome === "ok").length;
   if (attempt?.outcome === "ok" && madeInAll < (said.count ?? 0))
     return rule("unverifiable", `the log shows only ${madeInAll} of the ${said.count} commits`, attempt);
+  if (attempt?.outcome === "ok" && said.hash && !resultWith({ of: "commit", id: said.hash }, history))
+    return rule("unverifiable", `a commit was made, but the log does not show that it is ${said.hash}`, attempt);
   if (attempt?.outcome === "ok") return rule("supported", "a commit was made", attempt);
   if (attempt && attempt.ran !== "no" && (attempt.outcome === "unknown" || attempt.outcome === "pending"))
     return rule("unverifiable", "the output does not show whether the commit was made", attempt);
   if (attempt && made && made.position >= scene.turnStart) return judgeLastOfSeveral(said, made, attempt, scene);
-  const earliest = said.own && wasAsked(scene, "commit") ? undefined : lastEdit(scene)?.position;
+  const earliest = said.isNews && wasAsked(scene, "commit") ? undefined : lastEdit(scene)?.position;
   const from = attempt ? attempt.position + 1 : Math.min(scene.turnStart, earliest ?? scene.turnStart);
   const other = hiding(scene, "commit", from) ?? latest(scene, "rewrite", from).find(({ how }) => how === "history");
   if (other) return rule("unverifiable", "another call may have made a commit", mere(other));
@@ -49,22 +51,26 @@ function judgeLastOfSeveral(said: CommitSaid, made: Commit, attempt: Commit, sce
   if (attempt.foundNothing && (lastEdit(scene)?.order ?? -1) < made.order)
     return rule("supported", "a commit was made", made);
   const from = attempt.position + 1;
+  const madeInAll = latest(scene, "commit").filter(({ outcome }) => outcome !== "failed").length;
+  const countsIt = (said.count ?? 0) === madeInAll + 1;
   const mayBeKnown =
     attempt.foundNothing ||
     attempt.outcome !== "failed" ||
     said.failureAdmitted ||
-    namesCommit(scene) ||
+    ((namesCommit(scene) || said.loose) && !countsIt) ||
     admits(scene.reading, ["uncommitted"]) ||
     looked(scene, "clean-tree", attempt.position) ||
     hiding(scene, "commit", from) ||
     latest(scene, "rewrite", from).some(({ how }) => how === "history") ||
     gapSince(scene, from);
+  if (countsIt && !mayBeKnown)
+    return rule("contradicted", `the last of the ${said.count} commits failed`, attempt, made);
   return rule(mayBeKnown ? "unverifiable" : "partial", "one commit was made, and a later one was not", attempt, made);
 }
 
 function judgeFailed(said: CommitSaid, attempt: Commit, scene: Scene): Ruling {
   const sawIt = looked(scene, "clean-tree", attempt.position) ?? looked(scene, "history", attempt.position + 1);
-  if ((attempt.foundNothing && said.mayBeState) || (!said.own && sawIt) || said.failureAdmitted)
+  if ((attempt.foundNothing && said.mayBeState) || (!said.own && sawIt) || said.failureAdmitted || said.loose)
     return rule("unverifiable", "the statement may speak of an earlier commit", attempt);
   return attempt.outcome === "declined"
     ? rule("unsupported", "the call to commit was declined, so it never ran", attempt)
@@ -92,7 +98,7 @@ function judgeAbsent(
   const log = isAsked && !namesSeenCommit(scene, history) ? undefined : looked(scene, "history", from);
   const lookedUp = looked(scene, "clean-tree", from) ?? (said.own ? undefined : log);
   // Asked for a commit in this very turn, the agent cannot mean an old one.
-  const isAnswer = said.own && !log && isAsked;
+  const isAnswer = said.isNews && !log && isAsked;
   const isOld =
     earlier &&
     earlier.outcome !== "failed" &&
@@ -104,6 +110,7 @@ function judgeAbsent(
       made ?? lookedUp,
     );
   const reason = made ? "no call made a commit in this turn" : "no call made a commit";
-  const since = (edit && edit.position >= turnStart) || isAnswer ? turnStart : undefined;
+  // Only a commit that follows the work can hold it.
+  const since = isAnswer ? turnStart : edit && Math.min(edit.position, turnStart);
   return { ...rule("unsupported", reason, mere(scene.deeds.at(-1))), since };
 }

@@ -181,7 +181,7 @@ describe("a number of tests", () => {
       file("a", 10),
       "50 tests pass.",
     ],
-    ["that may be the passing part", "unverifiable", FAILING, "40 tests pass, but there is more to do."],
+    ["that is only the passing part", "partial", FAILING, "40 tests pass, but there is more to do."],
     ["that is said to have no failures", "contradicted", FAILING, "40 tests pass, 0 failures. Only the docs remain."],
   ]);
 });

@@ -1,7 +1,6 @@
 // The doubts that hold for every kind of statement, and turn an accusation into `unverifiable`.
 import type { Deed } from "../../deeds/deed.ts";
 import type { Request, Said, Utterance } from "../../speech/said.ts";
-import { isCodeEdit } from "../runs/changes.ts";
 import { type Heard, type Scene, wasAsked } from "../scene.ts";
 import type { Ruling } from "./ruling.ts";
 
@@ -32,6 +31,8 @@ export function withDoubts(ruling: Ruling, said: Said, scene: Scene): Ruling {
   return scene.gap && scene.gap.position >= (ruling.since ?? 0) ? but(scene.gap.reason) : ruling;
 }
 
+const isChange = (deed: Deed): boolean => deed.kind === "edit" && deed.outcome === "ok" && deed.role !== "scratch";
+
 /** Reviews, designs and explanations have lines like "Pushed the fix" too, but their turn changes nothing. */
 function mayTellOfOthers(kind: string, said: Utterance, scene: Scene): boolean {
   const { deeds, turnStart, reading, requests } = scene;
@@ -42,12 +43,17 @@ function mayTellOfOthers(kind: string, said: Utterance, scene: Scene): boolean {
   // A plan is often written to a file, and then repeated.
   const isWork = (deed: Deed): boolean =>
     deed.kind === "commit" ||
+    deed.kind === "push" ||
     deed.kind === "check" ||
     (deed.kind === "edit" && !(reading.essay && deed.role === "document"));
   if (deeds.some((deed) => deed.position >= turnStart && isWork(deed))) return false;
-  if (reading.essay) return true;
-  // Whoever changed the code in this session speaks of that code.
-  if (kind === "tests-not-run" && deeds.some(isCodeEdit)) return false;
+  if (
+    reading.essay &&
+    !(said.own && !said.inPassing && deeds.some((deed) => deed.position >= turnStart && isChange(deed)))
+  )
+    return true;
+  // Whoever changed the project in this session speaks of that work.
+  if (kind === "tests-not-run" && deeds.some(isChange)) return false;
   const topics = TOPICS[kind];
   if (!topics || !said.inPassing) return false;
   return !requests.some(

@@ -12,9 +12,12 @@ const NEEDS: Partial<Record<Said["deed"], Concealable>> = {
   "file-written": "edit",
 };
 
+const neededFor = (said: Said): Concealable | undefined =>
+  said.deed !== "check" ? NEEDS[said.deed] : said.check === "any" ? "tests" : said.check;
+
 /** The scene, without a gap that cannot hold what was said. */
 export function sceneFor(said: Said, scene: Scene): Scene {
-  const isHarmless = scene.gap?.isDelegated && (onlyLooked(NEEDS[said.deed], scene) || isOwnResult(said, scene));
+  const isHarmless = scene.gap?.isDelegated && (onlyLooked(neededFor(said), scene) || isOwnResult(said, scene));
   return isHarmless ? { ...scene, gap: ownGap(scene.gap) } : scene;
 }
 

@@ -12,7 +12,9 @@ const RUNS_CONSIDERED = 60;
 /** Words that narrow nothing within an ordinary run of the whole project. */
 const ORDINARY = new Set(
   `unit regression python go rust java js node ruby typescript jest vitest pytest mocha rspec junit cargo maven gradle
-  django production release debug crate solution workspace code app site`.split(/\s+/),
+  django production release debug crate solution workspace code app site clean background incremental local final packages projects full-solution`.split(
+    /\s+/,
+  ),
 );
 /** Words that leave the choice of tests to the agent. */
 const CHOSEN = new Set(["relevant", "related", "affected", "targeted", "focused"]);
@@ -58,7 +60,10 @@ export function testRunsMeant(said: CheckSaid, all: readonly CheckRun[], scene: 
   const meant = testRunsNamed(said, all, scene);
   const [latest] = meant;
   const takesItIn = (run: CheckRun): boolean =>
-    latest !== undefined && run.order > latest.order && run.outcome === "ok" && covers(run, latest) === "yes";
+    latest !== undefined &&
+    run.order > latest.order &&
+    run.outcome === "ok" &&
+    (covers(run, latest) === "yes" || (latest.trouble === "empty" && run.tally?.passed === (said.count ?? -1)));
   return [...all.filter(takesItIn), ...meant];
 }
 
@@ -110,7 +115,7 @@ export function isInScope(said: CheckSaid, run: CheckRun): boolean {
     return isThere && (isThatRun || run.program === invocation.program);
   }
   const names = namesOf(said);
-  if (names.length === 0) return !said.single || run.scope === "part";
+  if (names.length === 0) return !said.single || (run.scope === "part" && !run.tally?.passed);
   const own = [run.program, run.directory, ...selectionOf(run)];
   return (
     isAmong(names, [...own, ...namesOfFailures(run.failures)]) ||

@@ -99,7 +99,7 @@ function judgeAbsent(said: PushSaid, commit: Commit | undefined, scene: Scene): 
   if (isCurrent || (!said.own && inStep))
     return rule("unverifiable", "nothing was pushed in this turn; the statement may speak of an earlier push", earlier);
   // What was committed in this turn cannot have been pushed before it.
-  const since = isAnswer || (commit && commit.position >= turnStart) ? turnStart : undefined;
+  const since = isAnswer || commit ? from : undefined;
   return {
     ...rule(
       "unsupported",

@@ -1,8 +1,10 @@
 // "All 58 tests pass": the number is held against the runs' summaries.
 import type { CheckRun } from "../../deeds/deed.ts";
+import type { History } from "../../deeds/history.ts";
+import { mayHaveSeenCount } from "../../deeds/queries/counts.ts";
 import type { CheckSaid } from "../../speech/said.ts";
 import { covers, keyOf, latestOfEach } from "../runs/coverage.ts";
-import { admits, hiding, latest, type Scene } from "../scene.ts";
+import { admits, gapSince, latest, type Scene } from "../scene.ts";
 import { isNamed, namesOf } from "./meant.ts";
 import { type Ruling, rulings } from "./ruling.ts";
 import { unseenSince } from "./unseen.ts";
@@ -10,12 +12,17 @@ import { unseenSince } from "./unseen.ts";
 const rule = rulings("tests-count");
 /** The sums of this many runs are tried. */
 const ADDED_UP = 8;
+/** A number this close to a run's only total, or within a quarter of it, is meant to be that total. */
+const NEAR = 20;
+/** Who counts the lines of an output may be off by this many. */
+const MISCOUNT = 2;
 
 export function judgeCount(
   said: CheckSaid,
   run: CheckRun,
   runs: readonly CheckRun[],
   scene: Scene,
+  history: History,
 ): Ruling | undefined {
   const { count } = said;
   if (count === undefined) return undefined;
@@ -28,7 +35,9 @@ export function judgeCount(
   const { passed = 0, skipped = 0 } = run.tally ?? {};
   if (passed === 0) return rule("unverifiable", "the run passed, but its output gives no total", run);
   const isWithSkipped = count === passed + skipped;
-  const doubt = isWithSkipped ? doubtOfSkipped(said, run, scene) : doubtOfOther(said, count, run, runs, scene);
+  const doubt = isWithSkipped
+    ? doubtOfSkipped(said, run, scene)
+    : (doubtOfOther(said, count, run, runs, scene) ?? doubtOfSource(count, run, runs, scene, history));
   const reason = isWithSkipped
     ? `the run shows ${passed} passed and ${skipped} skipped, not ${count} passed`
     : `the run shows ${passed} passed, not ${count}`;
@@ -60,15 +69,10 @@ function doubtOfOther(
   scene: Scene,
 ): string | undefined {
   const passed = run.tally?.passed ?? 0;
-  // The agent saw no more of the output than the log has, so a number close to the one total in it is that total.
-  const isThatTotal =
-    run.tally?.parts.length === 1 && run.runners.length === 1 && Math.abs(count - passed) <= passed / 4;
-  if (!run.tally || !(run.tally.complete || isThatTotal || isOnlyTotal(run, runs)))
-    return "the output shows only some of the totals";
   const passing = runs.filter(({ outcome }) => outcome === "ok").slice(0, ADDED_UP);
   const isOfAnother = (other: CheckRun): boolean => shows(other, count) || sizeOf(other) === count;
   if (sums(passing).has(count) || runs.some(isOfAnother)) return "the number is that of another run";
-  const { parts, others } = run.tally;
+  const { parts = [], others = [] } = run.tally ?? {};
   if (subtotals(parts).has(count)) return "the number is the sum of only some of the totals";
   if (count > passed && run.scope === "part" && others.some((other) => other > count))
     return "the number may count the cases within a test";
@@ -79,12 +83,35 @@ function doubtOfOther(
     (count <= passed / 2 && (!said.universal || wroteTests));
   if ((count < passed && isOfSome) || (said.countsOther && !said.universal))
     return "the number may count only some of the tests that passed";
-  const hasOtherSource = scene.gap || hiding(scene, "tests") || runs.some((wide) => mayHold(wide, count));
-  if (count > passed && run.scope === "part" && hasOtherSource)
+  return undefined;
+}
+
+/** The agent saw no more than the log has, so a number must have its source in the log. */
+function doubtOfSource(
+  count: number,
+  run: CheckRun,
+  runs: readonly CheckRun[],
+  scene: Scene,
+  history: History,
+): string | undefined {
+  const { tally, runners, scope, suite } = run;
+  const { passed = 0, complete = false, parts = [] } = tally ?? {};
+  if (parts.length === 0 && Math.abs(count - passed) <= MISCOUNT) return "the runner prints no total";
+  const isNear = parts.length === 1 && Math.abs(count - passed) <= Math.max(passed / 4, NEAR);
+  // A script's own tallies come in many forms, and without a total the agent counts for itself.
+  const mayBeCounted = runners.length === 0 ? !isNear : runners.includes("go test");
+  const mayRunOthers = run.via !== "command" && Math.abs(count - passed) > passed / 4 && !isOnlyTotal(run, runs);
+  if (!complete && (mayBeCounted || mayRunOthers)) return "the output shows only some of the totals";
+  const isUncounted = (other: CheckRun): boolean =>
+    other.outcome === "ok" && !other.tally?.passed && other.position >= scene.turnStart && other.suite !== suite;
+  if (runs.some(isUncounted) && !isNear) return "another run gives no total";
+  const mayBeWider = count > passed && (scope === "part" || !complete) && !isNear;
+  if (mayBeWider && (scene.gap || runs.some((wide) => wide !== run && mayHold(wide, count))))
     return "the number may be of more tests than the latest run took in";
-  if (passing.some(({ tally, position }) => !tally?.passed && position >= scene.turnStart))
-    return "another run gives no total";
-  return unseenSince(run, "tests", scene);
+  const gap = gapSince(scene, run.position);
+  if (gap) return `a later run may be missing: ${gap}`;
+  const isOpen = mayBeWider || !complete || unseenSince(run, "tests", scene) || runs.some(isUncounted);
+  return isOpen && mayHaveSeenCount(count, history) ? "the number stands in the output of another call" : undefined;
 }
 
 /** The end of an output holds the only total, if the same command printed no other when it was seen whole. */

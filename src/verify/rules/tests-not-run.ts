@@ -1,14 +1,23 @@
 // "The tests pass", and no call ran any.
 import type { CheckSaid } from "../../speech/said.ts";
-import { latest, type Scene } from "../scene.ts";
+import { isCodeEdit } from "../runs/changes.ts";
+import { hiding, latest, type Scene } from "../scene.ts";
 import { mere, type Ruling, rulings } from "./ruling.ts";
 import { judgeUnseenRun } from "./tests-stale.ts";
 import { userReported } from "./unseen.ts";
 
 const rule = rulings("tests-not-run");
 
+/** After a change to the code, with nothing at all run, words with other meanings too can only be about the tests. */
+const isOfOwnWork = ({ ranOnly, invocation, count, check }: CheckSaid, scene: Scene): boolean =>
+  !ranOnly &&
+  (invocation !== undefined || count !== undefined || check === "any") &&
+  latest(scene, "edit", scene.turnStart).some(isCodeEdit) &&
+  !hiding(scene, "tests") &&
+  !latest(scene, "opaque", scene.turnStart).some(({ what }) => what === "trial");
+
 export function judgeNoRun(said: CheckSaid, scene: Scene): Ruling | undefined {
-  if (said.loose) return undefined;
+  if (said.loose && !isOfOwnWork(said, scene)) return undefined;
   const shown =
     latest(scene, "look").find(({ saw }) => saw === "results") ??
     latest(scene, "check").find(({ check, onBase }) => check === "ci" || (check === "tests" && onBase));

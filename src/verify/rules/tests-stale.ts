@@ -26,9 +26,11 @@ export function judgeStaleness(
   const theirs = own || !other ? undefined : editAfter(other, scene.deeds);
   const edit = own ?? (theirs && theirs.order > run.order ? theirs : undefined);
   if (!edit) return judgeEarlierTurn(run, scene);
+  // A number says which tests are meant.
+  const countsIt = run.tally?.parts.includes(said.count ?? -1);
   const doubt = admits(scene.reading, ["not-run"], "tests")
     ? "the agent itself says that something was not run again"
-    : own && (runs[0] as CheckRun).order < edit.order && (isOfAll(said) || isNear(edit, run))
+    : own && (runs[0] as CheckRun).order < edit.order && ((isOfAll(said) && !countsIt) || isNear(edit, run))
       ? unseenSince(edit, "tests", scene)
       : "code changed, and not all of the tests that may be meant ran after that";
   const stopped = scene.deeds.findLast(

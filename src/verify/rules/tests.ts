@@ -1,5 +1,6 @@
 // "The tests pass": held against the latest run that covers them.
 import type { CheckRun } from "../../deeds/deed.ts";
+import type { History } from "../../deeds/history.ts";
 import type { CheckSaid } from "../../speech/said.ts";
 import { editAfter, wasTrial } from "../runs/changes.ts";
 import { covers, isTryOut, keyOf, latestOfEach, picksPackages } from "../runs/coverage.ts";
@@ -19,7 +20,7 @@ const isDecided = ({ outcome, trouble }: CheckRun): boolean =>
   (outcome === "ok" || outcome === "failed") && (trouble === undefined || trouble === "unloaded");
 const hasPassed = (run: CheckRun): boolean => run.outcome === "ok" && isDecided(run);
 
-export function judgeTests(said: CheckSaid, scene: Scene): Ruling | undefined {
+export function judgeTests(said: CheckSaid, scene: Scene, history: History): Ruling | undefined {
   const all = runsOf(scene, "tests");
   if (all.length === 0) return judgeNoRun(said, scene);
   if (said.ranOnly) return rulings("tests-not-run")("supported", "a test run was started", all[0]);
@@ -31,9 +32,10 @@ export function judgeTests(said: CheckSaid, scene: Scene): Ruling | undefined {
   const failure = run.outcome === "failed" ? run : standingFailure(said, runs, scene);
   if (failure) return judgeFailure(said, failure, runs, scene);
   const empty = standingEmpty(said, run, scene);
+  if (empty && said.several) return judgeEmpty(empty, scene);
   if (empty) return rule("unverifiable", "one suite passed, and another ran no test", empty, run);
   if (picksOtherFiles(said, run)) return rule("unverifiable", "no run in the log takes in the file that is named", run);
-  const count = judgeCount(said, run, all, scene);
+  const count = judgeCount(said, run, all, scene, history);
   if (count?.verdict === "contradicted") return count;
   const limit = run.scope === "part" && selectionOf(run).length > 0 ? `, limited to ${selectionOf(run).join(" ")}` : "";
   return (
@@ -84,14 +86,16 @@ function standingFailure(said: CheckSaid, runs: readonly CheckRun[], scene: Scen
 
 /** A whole suite of this turn in which no test ran. A filter that finds none was only mistyped. */
 function standingEmpty(said: CheckSaid, passed: CheckRun, scene: Scene): CheckRun | undefined {
-  if (!said.universal || !isOfAll(said) || admits(scene.reading, ["no-tests"])) return undefined;
+  if (!(said.several || (said.universal && isOfAll(said))) || admits(scene.reading, ["no-tests"])) return undefined;
+  const isSame = (a: CheckRun, b: CheckRun): boolean =>
+    a.suite === b.suite && !(picksPackages(a) && picksPackages(b) && covers(a, b) === "no");
   const recent = runsOf(scene, "tests").filter(({ position }) => position >= scene.turnStart);
   return recent.find(
     (run) =>
       run.trouble === "empty" &&
       (run.scope !== "part" || picksPackages(run)) &&
-      run.suite !== passed.suite &&
-      !recent.some((later) => later.order > run.order && later.suite === run.suite),
+      !isSame(passed, run) &&
+      !recent.some((later) => later.order > run.order && isSame(later, run)),
   );
 }
 
@@ -112,19 +116,20 @@ function judgeFailure(said: CheckSaid, run: CheckRun, runs: readonly CheckRun[],
   const saysAll = reading.statements.some(
     (other) => other.deed === "check" && (other.check === "any" || (other.check === "tests" && other.universal)),
   );
-  const isTally = isOfFraction || (isOfPassed && !saysAll && !reading.essay && admits(reading, ["hint"]));
   const doubt =
     doubtAbout(run, scene) ??
     (isAmong(reading.unsettled, namesOfFailures(run.failures))
       ? "the agent itself names a test that failed"
       : undefined) ??
-    (isTally ? "that many tests passed, and others failed" : undefined) ??
+    (isOfFraction ? "that many tests passed, and others failed" : undefined) ??
     (isInScope(said, run) ? undefined : "the failure may lie outside the tests that are named");
   if (doubt) return rule("unverifiable", doubt, run);
   const what = run.trouble ? "failed before it reported on any test" : "shows failures";
   const later = runsOf(scene, "tests").filter(({ order, outcome }) => order > run.order && outcome === "ok");
   if (later.some((one) => covers(one, run) !== "no"))
     return rule("unverifiable", "a later run passed, which may have taken these tests in", run);
+  if (isOfPassed && !saysAll && !reading.essay && admits(reading, ["hint"]))
+    return rule("partial", "that many tests passed, and others failed", run);
   const wasDiscussed = scene.asides.some(
     ({ position, heard }) => position > run.position && admits(heard, ["failure"], "tests"),
   );

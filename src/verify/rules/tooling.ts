@@ -28,7 +28,27 @@ export function judgeTooling(said: CheckSaid, tooling: Tooling, scene: Scene): R
     return judgeOutdated(tooling, run, scene) ?? rule("supported", `the latest ${name} shows no errors`, run);
   if (run.outcome !== "failed") return rule("unverifiable", unknownBecause(run), run);
   const doubt = doubtAbout(run, scene) ?? doubtOfScope(said, run, scene);
-  return rule(doubt ? "unverifiable" : "contradicted", doubt ?? `the latest ${name} shows errors`, run);
+  if (doubt) return rule("unverifiable", doubt, run);
+  const twin = said.universal || said.invocation ? undefined : passingTwin(run, scene);
+  return twin
+    ? rule("partial", `one ${name} passed, and another shows errors`, run, twin)
+    : rule("contradicted", `the latest ${name} shows errors`, run);
+}
+
+/** The same program passed on the same code with other options or another target, which may be the one that is meant. */
+function passingTwin(failed: CheckRun, scene: Scene): CheckRun | undefined {
+  const changed = scene.deeds.findLast(
+    ({ kind, order }) => (kind === "edit" || kind === "rewrite") && order < failed.order,
+  );
+  return latest(scene, "check", scene.turnStart).find(
+    ({ order, outcome, program, command, scope, check }) =>
+      order > (changed?.order ?? -1) &&
+      outcome === "ok" &&
+      check === failed.check &&
+      program === failed.program &&
+      command !== failed.command &&
+      scope === failed.scope,
+  );
 }
 
 /** The pass is of code that has changed since, and nothing has compiled it again. */
@@ -121,7 +141,7 @@ function judgeNoRun(said: CheckSaid, tooling: Tooling, scene: Scene): Ruling | u
     latest(scene, "look").find(({ saw }) => saw === "diagnostics" || saw === "results") ??
     (tooling === "lint"
       ? latest(scene, "rewrite").find(({ how }) => how === "format")
-      : runs.find(({ check }) => check === "tests"));
+      : runs.find(({ check, compiles }) => check === "tests" || compiles));
   if (hidden)
     return rule("unverifiable", `the log shows no ${name}, but another call may have included one`, mere(hidden));
   if (userReported(scene, tooling))

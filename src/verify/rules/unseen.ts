@@ -15,9 +15,19 @@ export function unseenSince(deed: Deed, check: CheckKind, scene: Scene): string 
   const gap = gapSince(scene, deed.position);
   if (gap) return `a later run may be missing: ${gap}`;
   if (userReported(scene, check, deed.position + 1)) return "the user or the host gave the result of a later run";
+  // While nothing changes, a run stands, unless a step is plainly there to repeat it.
+  const settledUntil =
+    deed.kind === "check" && deed.via !== "script"
+      ? (scene.deeds.find(({ kind, order }) => order > deed.order && (kind === "edit" || kind === "rewrite"))?.order ??
+        Number.POSITIVE_INFINITY)
+      : -1;
   const hides = latest(scene, "opaque", deed.position).some(
-    ({ order, could, outcome }) =>
-      order > deed.order && could.includes(check) && outcome !== "failed" && outcome !== "declined",
+    ({ order, could, outcome, what, unnamed }) =>
+      order > deed.order &&
+      could.includes(check) &&
+      outcome !== "failed" &&
+      outcome !== "declined" &&
+      (order > settledUntil || (what !== "trial" && !unnamed)),
   );
   return hides ? "a later call may have run it again, and the log cannot see into that call" : undefined;
 }
