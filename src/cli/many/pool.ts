@@ -48,8 +48,15 @@ export async function* answersOf(
       if (slots.length >= MOST_AHEAD) await slots[0]?.done;
       while (slots[0]?.answer) yield slots.shift() as Required<Slot>;
     }
+    // Rather than wait, this thread takes over the last logs that workers have not begun. A pipe is read only once.
+    for (const slot of slots.toReversed()) {
+      if (!helpers.some((helper) => helper.hasNotBegun(slot)) || host.files.stat(slot.item.path)?.kind !== "file")
+        continue;
+      slot.answer = await here(slot.item.path);
+      await host.workers.receive();
+    }
     for (const slot of slots) {
-      await slot.done;
+      if (!slot.answer) await slot.done;
       yield slot as Required<Slot>;
     }
   } finally {
@@ -58,11 +65,11 @@ export async function* answersOf(
 }
 
 function leastBusy(helpers: readonly Helper[]): Helper | undefined {
-  return helpers.filter(({ hasRoom }) => hasRoom).sort((a, b) => a.inHand - b.inHand)[0];
+  return helpers.filter(({ hasRoom }) => hasRoom).sort((a, b) => a.inHand.length - b.inHand.length)[0];
 }
 
 class Helper {
-  inHand = 0;
+  readonly inHand: Slot[] = [];
   private answered = 0;
   private broken = false;
 
@@ -70,18 +77,22 @@ class Helper {
 
   /** It is given more as it proves to have started, so that a few large logs are still shared evenly. */
   get hasRoom(): boolean {
-    return !this.broken && this.inHand < Math.min(IN_HAND, 1 + this.answered);
+    return !this.broken && this.inHand.length < Math.min(IN_HAND, 1 + this.answered);
+  }
+
+  hasNotBegun(slot: Slot): boolean {
+    return this.inHand.indexOf(slot) > 0;
   }
 
   async verify(slot: Slot): Promise<void> {
-    this.inHand++;
+    this.inHand.push(slot);
     try {
       slot.answer = (await this.worker.ask(slot.item.path)) as Answer;
     } catch (error) {
       this.broken = true;
-      slot.answer = { verifications: [], warnings: [], fault: faultOf(error, slot.item.path) };
+      slot.answer ??= { verifications: [], warnings: [], fault: faultOf(error, slot.item.path) };
     }
-    this.inHand--;
+    this.inHand.shift();
     this.answered++;
   }
 }
