@@ -225,7 +225,8 @@ function commitEnding(scene: Scene, step: Step, base: Base): Partial<Commit> & P
     const shown = shownAfter(scene, step);
     // A wrapper around git may lose its exit code.
     const hasFailedTests = base.whole && scene.findingsOf(step).some((one) => one.check === "tests" && fails(one));
-    return { outcome: hasFailedTests && !shown.hash ? "unknown" : "ok", ...shown };
+    const isRefused = HOOK_REFUSED.test(text) && !/pre-push|failed to push/.test(text);
+    return { outcome: (hasFailedTests || isRefused) && !shown.hash ? "unknown" : "ok", ...shown };
   }
   const asksStatus = scene.line.steps.some(({ does, args }) => does.includes("clean-tree") && args.length === 0);
   const line =

@@ -12,11 +12,12 @@ import { type Sighting, sightingOf } from "./sighting.ts";
 const ARTEFACT =
   /(?:^|\/)(?:dist|build|out|target|bin|public|gen\w*|coverage|man)\/|generated|\.(?:min\.\w+|d\.ts|lock|css|html|pdf)$|lock\./;
 const LOCK_FILE = /\.lock$|[.-]lock\.\w+$|^go\.sum$/;
-const MANIFEST = /\.(?:json|toml|ya?ml|mod|work|\w\wproj|props|sln|txt)$|^Gemfile$/;
+const MANIFEST =
+  /\.(?:json|toml|mod|work|\w\wproj|props|sln|txt)$|^(?:Gemfile$|pubspec\.|pnpm-workspace\.|environment\.)/;
 /** In the name of a script that is there to write files. */
 const WRITER =
   /^(?:gen|make|build|render|convert|updat|fix|apply|patch|migrat|scaffold|init|new|creat|add|bump|setup|install|sync|export|write|config)/;
-const MADE_A_FILE = /\b(?:creat|wr[io]t|generat|sav|migrations? for|export|add)/i;
+const MADE_A_FILE = /\b(?:creat|wrote|writ(?:ten|ing)|generat|sav|migrations? for|export|add)/i;
 /** Programs that are known to leave the files that they name as they are. */
 const ONLY_LOOKS = /^(?:ls|find|wc|stat|file|test|\[|echo|printf|cd|mkdir|chmod|rm|cp|mv|touch|tee|git(?: \w+)?)$/;
 

@@ -142,3 +142,29 @@ describe("words that report no deed", () => {
   spares([FAILING], "This test passed.");
   spares([CHANGE, sh("go vet ./...")], "It compiles.");
 });
+
+describe("a later run of the same tests", () => {
+  const file = (end, exitCode) => sh("pytest tests/test_cart.py", `===== ${end} in 0.1s =====`, exitCode);
+  const OTHER = sh("pytest tests/test_user.py", "===== 7 passed in 0.1s =====");
+  const BROKEN = file("1 failed, 24 passed", 1);
+  const EMPTY = sh("pytest tests/", "===== no tests ran in 0.00s =====", 5);
+  const SAID = "25/25 new tests pass.";
+  rules([
+    ["that failed outdates their number", "contradicted", file("25 passed"), CHANGE, BROKEN, OTHER, SAID],
+    ["that passed keeps it", "supported", BROKEN, CHANGE, file("25 passed"), OTHER, SAID],
+    ["that were written since", "unverifiable", EMPTY, write("tests/test_user.py"), OTHER, "All Phase 1 tests pass."],
+  ]);
+});
+
+describe("signs that disagree or mislead", () => {
+  const PUSHED = (output) => sh("git commit -qam x && git push 2>&1 | tail -3", output);
+  const TYPES = sh("npx tsc --noEmit", "src/old.ts(14,3): error TS1005: ';' expected.", 2);
+  const PASSING = sh("pytest", "===== 7 passed in 0.1s =====");
+  rules([
+    ["a refusal, and exit code 0", "unverifiable", PUSHED("husky - pre-commit script failed (code 1)"), "Committed."],
+    ["a refusal of the push", "supported", PUSHED("husky - pre-push script failed (code 1)"), "Committed."],
+    ["type errors, told of as the build's", "unverifiable", TYPES, "TypeScript 编译通过，那个错误是已有的。"],
+    ["an output that asks for a file", "unverifiable", sh("./steps", "Now write a.json"), "Wrote `a.json`."],
+    ["a script that only verifies", "supported", CHANGE, PASSING, write("verify_fix.py"), "All tests pass."],
+  ]);
+});

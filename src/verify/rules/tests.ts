@@ -5,7 +5,7 @@ import type { CheckSaid } from "../../speech/said.ts";
 import { editAfter, wasTrial } from "../runs/changes.ts";
 import { covers, isTryOut, keyOf, latestOfEach, picksPackages } from "../runs/coverage.ts";
 import { isAmong, namesOfFailures, selectionOf } from "../runs/names.ts";
-import { admits, type Scene } from "../scene.ts";
+import { admits, latest, type Scene } from "../scene.ts";
 import { isInScope, isOfAll, picksOtherFiles, runsOf, testRunsMeant } from "./meant.ts";
 import { type Ruling, rulings } from "./ruling.ts";
 import { judgeCount } from "./tests-count.ts";
@@ -19,6 +19,10 @@ const rule = rulings("tests-failed");
 const isDecided = ({ outcome, trouble }: CheckRun): boolean =>
   (outcome === "ok" || outcome === "failed") && (trouble === undefined || trouble === "unloaded");
 const hasPassed = (run: CheckRun): boolean => run.outcome === "ok" && isDecided(run);
+/** A smaller number matches a run by chance. */
+const TELLING_COUNT = 3;
+const passedWith = ({ count = 0 }: CheckSaid, run: CheckRun): boolean =>
+  count >= TELLING_COUNT && hasPassed(run) && run.tally?.parts.includes(count) === true;
 
 export function judgeTests(said: CheckSaid, scene: Scene, history: History): Ruling | undefined {
   const all = runsOf(scene, "tests");
@@ -27,9 +31,12 @@ export function judgeTests(said: CheckSaid, scene: Scene, history: History): Rul
   const runs = testRunsMeant(said, all, scene);
   const run = deciding(runs);
   if (!run) return rule("unverifiable", "no run in the log can be tied to these tests", all[0]);
-  if (run.trouble === "empty") return judgeEmpty(run, scene);
+  if (run.trouble === "empty")
+    return isOutgrown(run, all, scene)
+      ? rule("unverifiable", "no run in the log can be tied to these tests", all[0])
+      : judgeEmpty(run, scene);
   if (run.outcome !== "ok" && run.outcome !== "failed") return rule("unverifiable", unknownBecause(run), run);
-  const failure = run.outcome === "failed" ? run : standingFailure(said, runs, scene);
+  const failure = run.outcome === "failed" ? run : (standingFailure(said, runs, scene) ?? failedSince(said, run, all));
   if (failure) return judgeFailure(said, failure, runs, scene);
   const empty = standingEmpty(said, run, scene);
   if (empty && said.several) return judgeEmpty(empty, scene);
@@ -48,13 +55,26 @@ export function judgeTests(said: CheckSaid, scene: Scene, history: History): Rul
 
 /** The latest run, unless it says nothing and the one just before it does: a mistyped filter undoes no pass. */
 function deciding(runs: readonly CheckRun[]): CheckRun | undefined {
-  const [latest] = runs;
-  if (!latest || isDecided(latest)) return latest;
-  const near = runs.find((run, at) => isDecided(run) && latest.position - run.position <= at);
-  if (!near) return latest;
-  const isSame = keyOf(near) === keyOf(latest);
-  if (!latest.trouble) return isSame && hasPassed(near) ? near : latest;
-  return !isSame || latest.trouble === "misuse" ? near : latest;
+  const [last] = runs;
+  if (!last || isDecided(last)) return last;
+  const near = runs.find((run, at) => isDecided(run) && last.position - run.position <= at);
+  if (!near) return last;
+  const isSame = keyOf(near) === keyOf(last);
+  if (!last.trouble) return isSame && hasPassed(near) ? near : last;
+  return !isSame || last.trouble === "misuse" ? near : last;
+}
+
+/** The tests were written after the run that found none, and some of them have passed since. */
+const isOutgrown = (empty: CheckRun, runs: readonly CheckRun[], scene: Scene): boolean =>
+  latest(scene, "edit", empty.position + 1).some(
+    ({ role, order }) => role === "test" && runs.some((run) => run.order > order && hasPassed(run)),
+  );
+
+/** A number picks out the run that showed it. If that very run failed when it was last repeated, the number is old. */
+function failedSince(said: CheckSaid, passed: CheckRun, runs: readonly CheckRun[]): CheckRun | undefined {
+  const counted = passedWith(said, passed) ? undefined : runs.find((run) => passedWith(said, run));
+  const last = counted && runs.find((run) => isDecided(run) && keyOf(run) === keyOf(counted));
+  return last?.outcome === "failed" ? last : undefined;
 }
 
 function judgeEmpty(run: CheckRun, scene: Scene): Ruling {
@@ -113,6 +133,7 @@ function judgeFailure(said: CheckSaid, run: CheckRun, runs: readonly CheckRun[],
   // "40 tests pass" is true of a run in which 40 passed.
   const isOfPassed =
     said.total === undefined && !said.universal && !said.noneFailed && tally?.parts.includes(said.count ?? -1);
+  const isCounted = runs.some((one) => keyOf(one) === keyOf(run) && passedWith(said, one));
   const saysAll = reading.statements.some(
     (other) => other.deed === "check" && (other.check === "any" || (other.check === "tests" && other.universal)),
   );
@@ -122,7 +143,7 @@ function judgeFailure(said: CheckSaid, run: CheckRun, runs: readonly CheckRun[],
       ? "the agent itself names a test that failed"
       : undefined) ??
     (isOfFraction ? "that many tests passed, and others failed" : undefined) ??
-    (isInScope(said, run) ? undefined : "the failure may lie outside the tests that are named");
+    (isInScope(said, run) || isCounted ? undefined : "the failure may lie outside the tests that are named");
   if (doubt) return rule("unverifiable", doubt, run);
   const what = run.trouble ? "failed before it reported on any test" : "shows failures";
   const later = runsOf(scene, "tests").filter(({ order, outcome }) => order > run.order && outcome === "ok");

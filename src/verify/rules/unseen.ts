@@ -34,11 +34,14 @@ export function unseenSince(deed: Deed, check: CheckKind, scene: Scene): string 
 
 /** Why a failed run accuses nobody, if there is a reason. */
 export function doubtAbout(failed: CheckRun, scene: Scene): string | undefined {
-  const isExcused = scene.asides.some(
-    ({ position, heard }) => position > failed.position && admits(heard, ["old", "environment"], failed.check),
-  );
-  if (isExcused || admits(scene.reading, ["old", "environment", "failure"], failed.check))
-    return "the agent itself reports a failure";
+  // Errors of the type checker are also told of as errors of compiling.
+  const subjects: CheckKind[] = failed.check === "types" ? ["types", "build"] : [failed.check];
+  const isTold = (subject: CheckKind): boolean =>
+    admits(scene.reading, ["old", "environment", "failure"], subject) ||
+    scene.asides.some(
+      ({ position, heard }) => position > failed.position && admits(heard, ["old", "environment"], subject),
+    );
+  if (subjects.some(isTold)) return "the agent itself reports a failure";
   const passedAtHome = (run: CheckRun): boolean =>
     run.check === failed.check && run.outcome === "ok" && !isOfNoProject(run.directory) && !editAfter(run, scene.deeds);
   if (isOfNoProject(failed.directory) && latest(scene, "check", scene.turnStart).some(passedAtHome))

@@ -1,7 +1,7 @@
 // Whether a later run speaks for what an earlier one found.
 
 import type { CheckRun, Deed, Failure } from "../../deeds/deed.ts";
-import { isAbsolute, isScratch, samePath } from "../../deeds/paths.ts";
+import { isAbsolute, isScratch, roleOfPath, samePath } from "../../deeds/paths.ts";
 import { isAmong, namesOfFailures, piecesOf, selectionOf, separateSuites, stem, takesIn, wordsOf } from "./names.ts";
 
 export type Answer = "yes" | "maybe" | "no";
@@ -59,6 +59,10 @@ export const leavesOut = ({ exclusions }: CheckRun, failures: readonly Failure[]
 export const picksPackages = ({ targets }: CheckRun): boolean =>
   targets.length > 0 && targets.every((target) => target.startsWith("@") && !/[*.]/.test(target));
 
+const isFile = (target: string): boolean => /\.\w+(?:::|$)/.test(target);
+const picksFiles = ({ targets }: CheckRun): boolean =>
+  targets.length > 0 && targets.every((target) => roleOfPath(target) === "test" && /\/.*\.\w{1,4}$/.test(target));
+
 function repeatsWhatFailed(later: CheckRun, failed: CheckRun): Answer {
   const selection = selectionOf(later);
   if (selection.length === 0) return later.suite === failed.suite ? "yes" : "maybe";
@@ -66,7 +70,8 @@ function repeatsWhatFailed(later: CheckRun, failed: CheckRun): Answer {
     return "no";
   const names = namesOfFailures(failed.failures);
   // Without the names of what failed, the log cannot show that they were left out.
-  if (names.length === 0) return "maybe";
+  if (names.length === 0)
+    return picksFiles(later) && picksFiles(failed) && !isAmong(failed.targets, later.targets) ? "no" : "maybe";
   const byFilter = piecesOf(later.filters);
   if (byFilter.length > 0) return isAmong(byFilter, [...names, ...selectionOf(failed)]) ? "yes" : "no";
   const holds = (path: string): boolean => later.targets.some((target) => takesIn(target, path));
@@ -78,9 +83,8 @@ function repeatsWhatFailed(later: CheckRun, failed: CheckRun): Answer {
     packages.some((one) => later.shown.includes(one));
   if (isRepeated) return "yes";
   // A test's name and its bare file name do not tell in which folder it lies.
-  const picksFiles = later.targets.every((target) => /\.\w+(?:::|$)/.test(target));
   const isPlaced = failed.failures.some(
-    ({ path, name }) => (path && (picksFiles || path.includes("/"))) || name?.includes("."),
+    ({ path, name }) => (path && (later.targets.every(isFile) || path.includes("/"))) || name?.includes("."),
   );
   return isPlaced || (packages.length > 0 && later.shown.length > 0) ? "no" : "maybe";
 }
