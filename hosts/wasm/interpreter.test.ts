@@ -1,4 +1,5 @@
-// The bridge and the platform change how QuickJS searches, decodes and hashes. Here they have to agree with this runtime.
+// The bridge and the platform change how QuickJS searches, quotes, reads properties, decodes and hashes.
+// Here they have to agree with this runtime.
 import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import fc from "fast-check";
@@ -7,6 +8,7 @@ import { beforeAll, expect, it } from "vitest";
 import { projectPath } from "../../scripts/shared.test-support.ts";
 import { Interpreter } from "./image.ts";
 import { link } from "./link.ts";
+import { engineSearches } from "./searches.test-support.ts";
 
 let inQuickJs: (job: unknown, cases: unknown[]) => unknown[];
 
@@ -52,7 +54,7 @@ it("finds, replaces and splits by any expression", () => {
     ),
   }));
   const text = joined(fc.constantFrom(..."aaabbABck1 \n\réÉ\u2028😀"), 12);
-  const cases = fc.sample(fc.tuple(pattern, fc.constantFrom("", "i", "m", "s", "u", "imu"), text), 4000);
+  const cases = fc.sample(fc.tuple(pattern, fc.constantFrom("", "i", "m", "s", "u", "imu", "y"), text), 4000);
   expectSame(
     ([source, flags, text]) => {
       const all = new RegExp(source, `${flags}g`);
@@ -70,6 +72,93 @@ it("finds, replaces and splits by any expression", () => {
         ["", "u", "😀a"],
         ["ks", "iu", "a\u212a\u017f"],
       ]),
+  );
+});
+
+/** Each way to use an expression, with where it leaves `lastIndex`. */
+function uses([source, flags, texts]) {
+  const pattern = new RegExp(source, flags);
+  const shown = (match) => match && [match.index, match.input.length, match.groups, match.indices, ...match];
+  return texts.map((text) =>
+    [
+      () => pattern.test(text),
+      () => shown(pattern.exec(text)),
+      () => text.replace(pattern, "<$&>"),
+      () => text.split(pattern),
+      () => text.search(pattern),
+      () => pattern.flags,
+    ].map((use, at) => {
+      pattern.lastIndex = at % 2 === text.length % 2 ? 0 : 1;
+      return [use(), pattern.lastIndex];
+    }),
+  );
+}
+
+it("runs each of the engine's own expressions", async () => {
+  const searches = await engineSearches();
+  const matched = searches.filter(([source, flags, texts]) => texts.some((text) => RegExp(source, flags).test(text)));
+  expect(searches.length).toBeGreaterThan(1000);
+  expect(matched.length / searches.length).toBeGreaterThan(0.9);
+  expectSame(uses, searches);
+});
+
+it("runs expressions at the automaton's limits", () => {
+  const words = Array.from({ length: 3000 }, (_, at) => `w${at}x`);
+  const coins = fc.sample(joined(fc.constantFrom("a", "b"), 150), 100);
+  expectSame(uses, [
+    // More states than the pool holds.
+    [`[ab]*a${"[ab]".repeat(16)}c`, "", coins.map((text, at) => text + "cd"[at % 2])],
+    // More ways, and then more bytecode, than a state can name.
+    [words.slice(0, 2500).join("|"), "", ["a w2499x", "w2500x"]],
+    [words.map((word) => `${word}yyyy`).join("|"), "g", ["a w2999xyyyy", "w1x"]],
+    ["a+b", "g", [`c${"a".repeat(500)}b`, `c${"a".repeat(500)}`]],
+    ["(?<first>a)(b)?", "dg", ["cab", "ca", "c"]],
+    ["\\u{1f600}|b$", "gu", ["a😀", "😀", "😀😀", "\ud83db", "a\ude00b"]],
+    ["\\ude00", "g", ["a😀", "😀"]],
+  ]);
+});
+
+it("quotes, compares and changes the case of any text", () => {
+  const part = fc.constantFrom(...'aZz@[`{ "\\\n\t\r\b\0\x7féß→😀', "\ud83d", "\ude00");
+  const text = fc.oneof(joined(part, 5), joined(fc.oneof({ weight: 9, arbitrary: fc.constant("aB") }, part), 30));
+  expectSame(
+    ([left, right]) =>
+      // A long concatenation is a rope, and a long part of a text a slice.
+      [left, left + right, left.repeat(40) + right.repeat(40), right.repeat(60).slice(1)].map((text) => [
+        JSON.stringify({ [left]: text }),
+        text.toLowerCase(),
+        text.toUpperCase(),
+        [text < left + left, text === right, text.length, /B"|é$/.exec(text)?.index],
+      ]),
+    fc.sample(fc.tuple(text, text), 600),
+  );
+});
+
+it("reads any property of any kind of value", () => {
+  expectSame(
+    (key) => {
+      const many = Object.fromEntries(Array.from({ length: 300 }, (_, at) => [`k${at}`, at]));
+      delete many.k7;
+      const computed = Object.defineProperty({}, "k1", { get: () => "got" });
+      const owners = [
+        many,
+        Object.create(many),
+        Object.create(null),
+        computed,
+        Object.create(computed),
+        [5, 6],
+        "text",
+      ];
+      const exotic = [Object("text"), new Uint8Array(2), new Proxy({}, { get: (_, name) => name }), /a/g, 7];
+      return [...owners, ...exotic, ...exotic.map((each) => Object.create(Object(each)))].map((owner) => {
+        try {
+          return typeof owner[key] === "function" ? owner[key].name : owner[key];
+        } catch (error) {
+          return error.name;
+        }
+      });
+    },
+    ["k1", "k7", "k299", "absent", "length", "slice", "toString", "source", "lastIndex", "1", "-0", "4294967294"],
   );
 });
 

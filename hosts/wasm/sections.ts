@@ -1,24 +1,13 @@
 // Replaces whole sections of a WASM module.
 import { textOf } from "../../src/core/bytes.ts";
-import {
-  type Bytes,
-  join,
-  list,
-  name,
-  Reader,
-  signed,
-  sized,
-  unsigned,
-} from "../../src/evidence/replay/sandbox/binary.ts";
+import { type Bytes, join, list, name, Reader, sized } from "../../src/evidence/replay/sandbox/binary.ts";
 
 export const SECTION = {
   custom: 0,
   imports: 2,
-  functions: 3,
   table: 4,
   memory: 5,
   exports: 7,
-  code: 10,
   data: 11,
   dataCount: 12,
 } as const;
@@ -54,49 +43,4 @@ export function withImportsFrom(module: Uint8Array, renamed: (from: string, fiel
     return join([...names.map(name), old.bytes.subarray(start, old.at)]);
   };
   return withSections(module, { [SECTION.imports]: (old) => list(old.list(() => rename(old))) });
-}
-
-export interface Diversion {
-  /** The function's place among those that the module defines, and the number of those that it imports. */
-  defined: number;
-  imported: number;
-  parameters: number;
-  /** The address that holds the table index of the function that takes its calls. */
-  cell: number;
-  /** The name under which its own code is exported. */
-  original: string;
-}
-
-export function withDiversion(
-  module: Uint8Array,
-  { defined, imported, parameters, cell, original }: Diversion,
-): Uint8Array {
-  let types: number[] = [];
-  return withSections(module, {
-    [SECTION.functions](old) {
-      types = old.list(() => old.number());
-      return list([...types, types[defined] as number].map(unsigned));
-    },
-    [SECTION.exports]: (old) =>
-      join([unsigned(old.number() + 1), old.rest(), name(original), [0], unsigned(imported + types.length)]),
-    [SECTION.code](old) {
-      const bodies = old.list((): Bytes => old.sized());
-      const getAll = Array.from({ length: parameters }, (_, at) => [0x20, at]).flat();
-      // No locals; each parameter; i32.const, i32.load; call_indirect; end.
-      const jump = [
-        0,
-        ...getAll,
-        0x41,
-        ...signed(cell),
-        0x28,
-        2,
-        0,
-        0x11,
-        ...unsigned(types[defined] as number),
-        0,
-        0x0b,
-      ];
-      return list([...bodies.with(defined, jump), bodies[defined] as Bytes].map(sized));
-    },
-  });
 }

@@ -1,14 +1,18 @@
 // Joins QuickJS, the hashing core and a host. All its state is in memory, so that an image of that holds it.
+import { reservePool } from "./automaton";
 import { allocator, isExhausted, limitTo } from "./heap";
 import { natives, runBytecode } from "./natives";
 import * as js from "./quickjs";
 import { Value } from "./quickjs";
-import { search } from "./search";
 
+export * from "./blocks";
+export { charactersOf } from "./layout";
 export { grow, now } from "./natives";
+export * from "./patterns";
+export { search } from "./search";
+export * from "./strings";
+export * from "./values";
 
-/** Where ../link.ts has QuickJS look for the function that runs its regular expressions. */
-const SEARCH_CELL: usize = 1020;
 const RUNTIME = memory.data(4, 4);
 const CONTEXT = memory.data(4, 4);
 const SCRATCH = memory.data(8, 8);
@@ -56,8 +60,8 @@ export function run(): void {
 // The rest is for the build, which leaves it out of the exports.
 
 export function start(): void {
-  store<u32>(SEARCH_CELL, search.index);
   js._initialize();
+  reservePool();
   const runtime = js.JS_NewRuntime2(allocator(), 0);
   js.JS_UpdateStackTop(runtime);
   js.JS_SetMaxStackSize(runtime, STACK_BYTES);

@@ -1,24 +1,19 @@
 // What the bridge uses of QuickJS's C interface. A value is 64 bits: a tag above a number or an address.
 export type Value = i64;
 
+export const FALSE: Value = 0x100000000;
+export const NULL: Value = 0x200000000;
 export const UNDEFINED: Value = 0x300000000;
 export const EXCEPTION: Value = 0x600000000;
-export const isException = (value: Value): bool => value >> 32 === 6;
+
+export function isException(value: Value): bool {
+  return value >> 32 === 6;
+}
 
 export declare function _initialize(): void;
 export declare function malloc(size: usize): usize;
 export declare function realloc(block: usize, size: usize): usize;
 export declare function free(block: usize): void;
-/** Runs a regular expression. ../link.ts exports it. */
-export declare function lre_exec(
-  found: usize,
-  bytecode: usize,
-  text: usize,
-  from: u32,
-  length: u32,
-  isWide: i32,
-  context: usize,
-): i32;
 
 export declare function JS_NewRuntime2(allocator: usize, opaque: usize): usize;
 export declare function JS_NewContext(runtime: usize): usize;
@@ -35,6 +30,7 @@ export declare function JS_WriteObject(context: usize, length: usize, code: Valu
 export declare function JS_ReadObject(context: usize, bytes: usize, length: usize, flags: i32): Value;
 export declare function JS_Call(context: usize, callee: Value, self: Value, count: i32, values: usize): Value;
 export declare function JS_GetException(context: usize): Value;
+export declare function JS_ThrowOutOfMemory(context: usize): Value;
 export declare function JS_FreeValue(context: usize, value: Value): void;
 
 export declare function JS_GetGlobalObject(context: usize): Value;
@@ -52,6 +48,7 @@ export declare function JS_NewCFunction2(
 ): Value;
 export declare function JS_NewStringLen(context: usize, bytes: usize, length: usize): Value;
 export declare function JS_NewStringUTF16(context: usize, units: usize, length: usize): Value;
+export declare function JS_ToString(context: usize, value: Value): Value;
 export declare function JS_ToCStringLen2(context: usize, length: usize, value: Value, cesu8: bool): usize;
 export declare function JS_FreeCString(context: usize, text: usize): void;
 export declare function JS_NewUint8ArrayCopy(context: usize, bytes: usize, length: usize): Value;
