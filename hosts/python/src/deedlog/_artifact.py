@@ -7,7 +7,7 @@ import sys
 import threading
 import zlib
 from contextlib import suppress
-from functools import cache
+from mmap import ACCESS_READ, mmap
 
 import wasmtime
 
@@ -15,15 +15,18 @@ from ._errors import DeedlogError
 
 _PROVENANCE = {"deedlog.wasm": "provenance.json", "engine.wasm": "engine.json"}
 _compiling = threading.Lock()
+_compiled: dict[str, tuple[wasmtime.Engine, wasmtime.Module]] = {}
+# The CRC-32 of anything that ends in its own.
+_INTACT = 0x2144DF1C
 
 
-def compiled(name: str = "deedlog.wasm") -> tuple[wasmtime.Engine, wasmtime.Module]:
+def compiled(name: str = "deedlog.wasm", mapped: bool = False) -> tuple[wasmtime.Engine, wasmtime.Module]:
+    """`mapped` runs the code from the cache's file. That starts sooner, but a long process should not depend on it."""
     with _compiling:
-        return _compile(name)
+        return _compiled.get(name) or _compiled.setdefault(name, _compile(name, mapped))
 
 
-@cache
-def _compile(name: str) -> tuple[wasmtime.Engine, wasmtime.Module]:
+def _compile(name: str, mapped: bool) -> tuple[wasmtime.Engine, wasmtime.Module]:
     config = wasmtime.Config()
     # The compiler's thread pool would outlive the call, and a process with threads cannot fork safely.
     config.parallel_compilation = False
@@ -35,18 +38,20 @@ def _compile(name: str) -> tuple[wasmtime.Engine, wasmtime.Module]:
     artifact, digest = _checked(name)
     path = _cache_path(digest)
     # wasmtime refuses code from another version or processor, but would run damaged code.
-    with suppress(OSError, wasmtime.WasmtimeError), open(path, "rb") as file:
-        if file.read(4) == _checksum(code := file.read()):
-            return engine, wasmtime.Module.deserialize(engine, code)
+    with suppress(OSError, ValueError, wasmtime.WasmtimeError), open(path, "rb") as file:
+        if zlib.crc32(kept := mmap(file.fileno(), 0, access=ACCESS_READ)) == _INTACT:
+            # A file system may forbid running code from it.
+            with suppress(wasmtime.WasmtimeError, UnicodeError):
+                if mapped:
+                    return engine, wasmtime.Module.deserialize_file(engine, path)
+            return engine, wasmtime.Module.deserialize(engine, kept[:-4])
     module = wasmtime.Module(engine, artifact)
+    with suppress(OSError):
+        os.remove(path)  # Another process may be running from it.
     # The checksum also tells a file that is being written, so it needs no draft that could be left behind.
-    with suppress(OSError), open(path, "wb") as out:
-        out.writelines([_checksum(code := bytes(module.serialize())), code])
+    with suppress(OSError), open(path, "xb") as out:
+        out.writelines([code := module.serialize(), zlib.crc32(code).to_bytes(4, "little")])
     return engine, module
-
-
-def _checksum(code: bytes) -> bytes:
-    return zlib.crc32(code).to_bytes(4, "big")
 
 
 def _cache_path(digest: str) -> str:

@@ -9,7 +9,7 @@ from datetime import date
 from itertools import chain, islice
 from typing import Any
 
-from . import _engine
+from ._engine import Instance
 from ._errors import DeedlogError
 from ._source import Readable, Source, chunks_of
 
@@ -54,7 +54,7 @@ class Call:
         printed: list[bytes] = []
         warned: list[bytes] = []
         request = {**self._request, "words": [*self.words, "--", *operands]}
-        machine = _engine.run(request, self._streams, printed.append, warned.append)
+        machine = Instance(request, self._streams, printed.append, warned.append).serve()
         for warning in warned:
             self._warn(warning.decode().removeprefix("deedlog: ").rstrip("\n"))
         self.read_error = machine.read_error

@@ -4,13 +4,12 @@ import json
 import os
 import sys
 from collections.abc import Sequence
-from dataclasses import asdict
 from functools import partial
 from typing import TextIO
 
-from . import _engine
+from ._artifact import compiled
+from ._engine import Instance
 from ._errors import DeedlogError
-from ._roots import SCHEME, check_root, session_roots
 from ._source import chunks_of
 
 _OUTCOMES = {
@@ -38,10 +37,12 @@ def main(words: Sequence[str] | None = None) -> int:
 
 
 def _in_engine(words: list[str]) -> int:
+    compiled("engine.wasm", mapped=True)
     columns = os.get_terminal_size().columns if sys.stdout.isatty() else None
     request = {"words": words, "program": "deedlog-py", "env": dict(os.environ), "columns": columns}
     streams = {"-": chunks_of(sys.stdin.buffer)} if sys.stdin else {}
-    return int(_engine.run(request, streams, partial(_write, sys.stdout), partial(_write, sys.stderr)).end["exitCode"])
+    instance = Instance(request, streams, partial(_write, sys.stdout), partial(_write, sys.stderr))
+    return int(instance.serve().end["exitCode"])
 
 
 def _write(stream: TextIO, data: bytes) -> None:
@@ -50,7 +51,9 @@ def _write(stream: TextIO, data: bytes) -> None:
 
 
 def _session(words: list[str]) -> int:
-    import argparse  # It is slow to load, and the engine reads the other commands' words.
+    import argparse  # These are slow to load, and the other commands need none of them.
+
+    from ._roots import SCHEME, check_root, session_roots
 
     about = "Exits 0 if the root matches, 1 if it does not, and 2 if nothing could be checked."
     parser = argparse.ArgumentParser(prog="deedlog-py session", epilog=about, allow_abbrev=False)
@@ -67,7 +70,7 @@ def _session(words: list[str]) -> int:
         why = f"{error.strerror}. Give the path of a file." if isinstance(error, OSError) else error
         return _fail(f"{'standard input' if path == '-' else path}: {why}")
 
-    rows = {"scheme": SCHEME, **asdict(roots)}
+    rows = {"scheme": SCHEME, **vars(roots)}
     matched = None if expected is None else roots.match(expected)
     if arguments.json:
         outcome = {} if expected is None else {"expectedRoot": {"root": expected.lower(), "matched": matched}}

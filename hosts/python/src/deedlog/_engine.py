@@ -7,7 +7,6 @@ import time
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import closing
 from contextvars import ContextVar
-from dataclasses import dataclass
 from functools import cache
 from typing import Any, cast
 
@@ -18,20 +17,7 @@ from ._errors import DeedlogError
 from ._machine import Machine
 
 _ABI_VERSION = 1
-
-
-@dataclass
-class _Running:
-    machine: Machine
-    store: wasmtime.Store
-    memory: wasmtime.Memory
-    answer: bytes = b""
-
-    def address(self, offset: int) -> int:
-        return ctypes.addressof(self.memory.data_ptr(self.store).contents) + (offset & 0xFFFFFFFF)
-
-
-_running: ContextVar[_Running] = ContextVar("running")
+_running: ContextVar["Instance"] = ContextVar("running")
 _linking = threading.Lock()
 
 
@@ -70,18 +56,21 @@ class Instance:
         with _linking:
             engine, module, linker = _linked()
         chance = {"now": time.time() * 1000, "seed": int.from_bytes(os.urandom(4), "big")}
-        store = wasmtime.Store(engine)
+        self._store = store = wasmtime.Store(engine)
         exports = cast(Mapping[str, Any], linker.instantiate(store, module).exports(store))
         if exports["abiVersion"](store) != _ABI_VERSION:
             raise damaged("engine.wasm has another interface")
-        self._run = exports["run"]
-        self._call = _Running(Machine({**request, **chance}, streams, (out, err)), store, exports["memory"])
+        self._run, self._memory = exports["run"], exports["memory"]
+        self.machine, self.answer = Machine({**request, **chance}, streams, (out, err)), b""
+
+    def address(self, offset: int) -> int:
+        return ctypes.addressof(self._memory.data_ptr(self._store).contents) + (offset & 0xFFFFFFFF)
 
     def enter(self) -> Machine:
         """Runs until the engine has nothing more to do."""
-        machine, token = self._call.machine, _running.set(self._call)
+        machine, token = self.machine, _running.set(self)
         try:
-            self._run(self._call.store)
+            self._run(self._store)
         except wasmtime.Trap:
             raise machine.interruption or _stopped() from None
         finally:
@@ -90,23 +79,17 @@ class Instance:
             raise machine.interruption
         return machine
 
+    def serve(self) -> Machine:
+        """Runs to the request's end, which the machine then holds."""
+        with closing(self):
+            if not self.enter().end:
+                raise _stopped()
+        return self.machine
+
     def close(self) -> None:
-        self._call.machine.close()
-        self._call.store.close()
+        self.machine.close()
+        self._store.close()
 
 
 def _stopped() -> DeedlogError:
     return DeedlogError("internal", "the engine stopped", "This is a bug in deedlog, not a verdict on your input.")
-
-
-def run(
-    request: Mapping[str, object],
-    streams: Mapping[str, Iterator[bytes]],
-    out: Callable[[bytes], object],
-    err: Callable[[bytes], object],
-) -> Machine:
-    """Serves one request, and gives the machine that holds its end."""
-    with closing(Instance(request, streams, out, err)) as instance:
-        if (machine := instance.enter()).end:
-            return machine
-    raise _stopped()
