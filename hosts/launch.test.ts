@@ -1,6 +1,9 @@
+import { spawnSync } from "node:child_process";
+import { cpSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
-import { deedlog, scratch } from "../scripts/cli.test-support.ts";
+import { BIN, deedlog, scratch } from "../scripts/cli.test-support.ts";
+import { projectPath } from "../scripts/shared.test-support.ts";
 
 it("tells a Node that is too old so, and gives no verdict", () => {
   const old = join(scratch({ "old.cjs": "delete process.getBuiltinModule;" }), "old.cjs");
@@ -32,6 +35,25 @@ it("starts from the bytecode that the build kept, under settings that V8 knows",
 
 it("keeps it from another build of the same Node", () => {
   expect(loaded({ prelude: "process.execPath = __filename;" })).toMatch(/^(?:\S+ undefined\n)+$/);
+});
+
+it.each([
+  ["overwritten in part", (bytes) => bytes.fill(0, bytes.length >> 2, bytes.length >> 1)],
+  ["cut short", (bytes) => bytes.subarray(0, bytes.length >> 1)],
+  ["empty", () => ""],
+])("gives the same report when the bytecode is %s", (_, damaged) => {
+  const copy = scratch();
+  cpSync(BIN, join(copy, "deedlog.cjs"));
+  cpSync(projectPath("dist/cli"), join(copy, "cli"), { recursive: true });
+  const kept = readdirSync(join(copy, "cli")).filter((name) => name.endsWith(".bytecode"));
+  expect(kept).not.toEqual([]);
+  for (const path of kept.map((name) => join(copy, "cli", name))) writeFileSync(path, damaged(readFileSync(path)));
+  const args = ["verify", projectPath("fixtures/examples/skipped-test.jsonl"), "--no-facts", "--json"];
+  const { status, stdout } = deedlog(args);
+  expect(spawnSync(process.execPath, [join(copy, "deedlog.cjs"), ...args], { encoding: "utf8" })).toMatchObject({
+    status,
+    stdout,
+  });
 });
 
 it.each([

@@ -42,9 +42,24 @@ function bytecodePath(file: string): string {
   return `${file}.${nodeBuild}.bytecode`;
 }
 
+const CHECKSUM_BYTES = 4;
+
+/** V8 would run damaged bytecode, so each file ends with this. */
+function checksumOf(bytecode: Buffer): Buffer {
+  const checksum = Buffer.alloc(CHECKSUM_BYTES);
+  checksum.writeUInt32LE(process.getBuiltinModule("node:zlib").crc32(bytecode));
+  return checksum;
+}
+
+function keepBytecode(file: string, bytecode: Buffer): void {
+  writeFileSync(bytecodePath(file), Buffer.concat([bytecode, checksumOf(bytecode)]));
+}
+
 function bytecodeOf(file: string): Buffer | undefined {
   try {
-    return readFileSync(bytecodePath(file));
+    const kept = readFileSync(bytecodePath(file));
+    const bytecode = kept.subarray(0, -CHECKSUM_BYTES);
+    return checksumOf(bytecode).equals(kept.subarray(-CHECKSUM_BYTES)) ? bytecode : undefined;
   } catch {
     return undefined;
   }
@@ -56,12 +71,15 @@ else if (!process.getBuiltinModule) {
   console.error(`deedlog: this is Node ${process.versions.node}, which is too old. Use Node 20.19, 22.12 or later.`);
   process.exitCode = process.argv[2] === "hook" ? 0 : 2;
 } else {
-  // Bytecode holds only under the settings with which it was kept, so these come first.
+  // Bytecode holds only under the settings with which it was kept. So Node's own comes before them, and ours after.
+  for (const name of ["node:vm", "node:zlib"]) process.getBuiltinModule(name);
   tuneEngine();
+  // Left to itself, Node takes its heap apart before it ends.
+  process.on("beforeExit", () => process.exit());
   if (IS_KEEPING) {
     process.on("exit", () => {
       onlyInterpret(false);
-      for (const [file, script] of scripts) writeFileSync(bytecodePath(file), script.createCachedData());
+      for (const [file, script] of scripts) keepBytecode(file, script.createCachedData());
     });
   }
   load(join(__dirname, PROGRAM));
