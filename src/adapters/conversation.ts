@@ -1,6 +1,7 @@
 // The pairing that all adapters share: calls and results in any order in, a session's records in order out.
 import { DeedlogError, quote } from "../core/error.ts";
 import { parseEmbedded } from "../core/json/parse.ts";
+import { putSpan, type Span } from "../core/json/span.ts";
 import { asInteger, isObject, type Json, type JsonObject } from "../core/json/value.ts";
 import { isFeedback } from "../session/feedback.ts";
 import {
@@ -33,6 +34,8 @@ export interface Call extends Attribution {
 export interface Outcome {
   /** Nothing if the log has none. A call that only "succeeded" then counts as withheld, and so proves nothing. */
   result: Json | undefined;
+  /** In place of `result`, a text that is still in bytes. */
+  span?: Span | undefined;
   /** The record that the result was taken from, in a format that other agents borrow. */
   from?: Readonly<JsonObject> | undefined;
   failed?: boolean | undefined;
@@ -233,16 +236,18 @@ export class Conversation {
     }
   }
 
-  private fill(call: OpenCall, { result: given, from, failed, exitCode }: Outcome): void {
+  private fill(call: OpenCall, { result: given, span, from, failed, exitCode }: Outcome): void {
     const onlySucceeded = given === undefined && !failed && exitCode === undefined;
     const result = onlySucceeded || (from && hidesResult(from, given)) ? withheld() : (given ?? null);
     this.hasResults = true;
-    call.record.result = result;
+    if (span) putSpan(call.record, "result", span);
+    else call.record.result = result;
     call.record.status = failed ? "error" : undefined;
     call.record.exitCode = asInteger(exitCode);
-    this.size += roughSize(result);
+    // Only an open call asks for sizes.
+    if (this.open.size > 0) this.size += roughSize(call.record.result);
     const { file, line } = this.log.origin;
-    if (file === call.origin.file && line !== call.origin.line) call.origin = { ...call.origin, resultLine: line };
+    if (file === call.origin.file && line !== call.origin.line) call.origin = withResultLine(call.origin, line);
   }
 
   private add(entry: Entry, content: Json): void {
@@ -283,6 +288,10 @@ export class Conversation {
     return id;
   }
 }
+
+/** Spelled out, since V8 gives each spread copy a layout of its own, and a session keeps one for every call. */
+const withResultLine = ({ file, line }: Origin, resultLine: number): Origin =>
+  file === undefined ? { line, resultLine } : { file, line, resultLine };
 
 function roughSize(value: Json | undefined): number {
   if (typeof value === "string") return value.length;

@@ -1,5 +1,6 @@
 // Records as the checks see them, from a line that has been validated or from an adapter's own values.
 import { Field, type ScannedRecord } from "../core/core.ts";
+import { putSpan, spanIn } from "../core/json/span.ts";
 import type { Json, JsonObject } from "../core/json/value.ts";
 import { formatTime } from "../core/time.ts";
 import type { RecordType, SessionReader } from "./reader.ts";
@@ -35,8 +36,12 @@ export function eventOfRecord(
   size: number,
 ): SessionEvent | undefined {
   if (!("type" in record)) {
-    const { action, ts, agent, status = "ok", exitCode, args, result } = record;
-    return { type: "action", id, action, ts, agent, status, exitCode, args, result, size, origin };
+    const { action, ts, agent, status = "ok", exitCode, args } = record;
+    const span = spanIn(record);
+    const result = span ? undefined : record.result;
+    const event: Action = { type: "action", id, action, ts, agent, status, exitCode, args, result, size, origin };
+    if (span) putSpan(event, "result", span);
+    return event;
   }
   if (record.type === "session") return undefined;
   if (record.type === "gap") return { type: "gap", reason: record.reason, origin };

@@ -1,5 +1,6 @@
 // The ways in which Claude Code tells that a background command or sub-agent has begun or ended.
 import { asInteger, asObject, asString, type Json, type JsonObject } from "../../../core/json/value.ts";
+import type { ActionRecord } from "../../../session/records.ts";
 import type { Notice } from "../background.ts";
 
 const ENDED: readonly (Json | undefined)[] = ["completed", "failed", "killed", "stopped"];
@@ -24,10 +25,10 @@ export function noticeOf(task: Json | undefined, status: Json | undefined, summa
 }
 
 /** The end of a task, as a call of `TaskOutput` or `BashOutput` fetched it. */
-export function fetchedNotice(details: JsonObject, result: Json | undefined): Notice | undefined {
+export function fetchedNotice(details: JsonObject, call: ActionRecord): Notice | undefined {
   const { task_id = details.shellId, status, exitCode } = asObject(details.task ?? details);
   const notice = noticeOf(task_id, status);
-  return notice && { ...notice, exitCode: asInteger(exitCode), text: asString(result) ?? "" };
+  return notice && { ...notice, exitCode: asInteger(exitCode), text: asString(call.result) ?? "" };
 }
 
 /** The id of the background command that a shell call left running, in a log without structured results. */

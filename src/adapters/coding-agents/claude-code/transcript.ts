@@ -1,4 +1,5 @@
 // One conversation of Claude Code, record by record in file order. Following `parentUuid` would lose parallel calls.
+import { spanIn } from "../../../core/json/span.ts";
 import { asObject, asString, isObject, type Json, type JsonObject } from "../../../core/json/value.ts";
 import { resultOfContent, textOfContent, withUnknownExit } from "../../content.ts";
 import type { Attribution, Conversation } from "../../conversation.ts";
@@ -16,6 +17,8 @@ import { SubAgents } from "./sub-agents.ts";
 const SHELLS = ["Bash", "PowerShell"];
 const EXIT_CODE = /^(?:Error: )?Exit code (-?\d{1,10})(?:\n|$)/;
 const PERSISTED = /^<persisted-output>\n[^\n]{0,80}?saved to: ([^\n]+)/;
+/** How the host's own remarks on a call that succeeded begin. Any other output is passed on unread. */
+const REMARKS = ["<persisted-output>", "Command "];
 const SILENT_BLOCKS: readonly (Json | undefined)[] = ["thinking", "redacted_thinking", "image", "document", "fallback"];
 
 export class Transcript {
@@ -156,14 +159,16 @@ export class Transcript {
     if (waiting === undefined && this.answered.has(id)) return;
     const isShell = SHELLS.includes(waiting?.record.action ?? "");
     const failed = block.is_error === true;
-    const shown = resultOfContent(block.content);
+    // A monitor's call only starts its command.
+    const isMonitor = waiting?.record.action === "Monitor" && !failed;
+    const long = spanIn(block);
+    const span = failed || isMonitor || REMARKS.some((word) => long?.opensWith(word)) ? undefined : long;
+    const shown = span ? undefined : resultOfContent(block.content);
     const text = asString(shown) ?? "";
     const code = failed && isShell ? EXIT_CODE.exec(text)?.[1] : undefined;
     const path = PERSISTED.exec(text)?.[1];
-    // A monitor's call only starts its command.
-    const isMonitor = waiting?.record.action === "Monitor" && !failed;
     const result = isMonitor ? withUnknownExit(text) : ((path && this.side.text(path.trimEnd())) ?? shown);
-    const call = this.conversation.result(id, { result, failed, exitCode: code ? Number(code) : undefined });
+    const call = this.conversation.result(id, { result, span, failed, exitCode: code ? Number(code) : undefined });
     if (call === undefined) return;
     this.answered.add(id);
     const twin = record.toolUseResult ?? record.tool_use_result;
@@ -175,7 +180,7 @@ export class Transcript {
         : undefined;
     if (task !== undefined) this.background.start(task, call, isoTime(record.timestamp));
     this.subAgents.onResult(call, details, record.timestamp);
-    const fetched = fetchedNotice(details, result);
+    const fetched = fetchedNotice(details, call.record);
     if (fetched) this.notify([fetched], record);
   }
 
