@@ -11,7 +11,12 @@ const COMMON = [
 
 /** By V8's major version, which says what the optimiser's thresholds are called. An unknown flag would be printed. */
 const LATER_OPTIMISING: Readonly<Record<string, readonly string[]>> = {
-  11: ["--interrupt-budget=500000", "--wasm-tiering-budget=13000000"],
+  11: [
+    "--interrupt-budget=1200000",
+    "--max-inlined-bytecode-size-cumulative=100",
+    "--max-inlined-bytecode-size=60",
+    "--wasm-tiering-budget=13000000",
+  ],
   12: ["--invocation-count-for-turbofan=30000"],
   13: ["--invocation-count-for-turbofan=30000"],
 };

@@ -1,4 +1,5 @@
 // A deed before it has its place in the session.
+import { remembered } from "../core/remembered.ts";
 import type { Concealable, Deed, Outcome } from "./deed.ts";
 
 type Unplaced<One> = One extends Deed
@@ -26,9 +27,12 @@ export const ANYTHING: readonly Concealable[] = [...CHECKS, "ci", ...SHIPPING, "
 
 const MOST_NAMES = 60;
 
+const wordsIn = remembered((name): readonly string[] => name.match(/[\p{L}\p{N}]+/gu) ?? []);
+
 /** In lower case, some names and the words in them. */
 export function namesOf(...names: readonly (string | undefined)[]): string[] {
-  const whole = names.slice(0, MOST_NAMES).flatMap((name) => name?.slice(0, 200).toLowerCase() || []);
-  const words = whole.flatMap((name) => name.split(/[^\p{L}\p{N}]+/u));
-  return [...new Set([...whole, ...words])].filter((name) => name.length > 1).slice(0, MOST_NAMES);
+  const whole = names.slice(0, MOST_NAMES).map((name = "") => name.slice(0, 200).toLowerCase());
+  const all = new Set(whole);
+  for (const name of whole) for (const word of wordsIn(name)) all.add(word);
+  return [...all].filter((name) => name.length > 1).slice(0, MOST_NAMES);
 }

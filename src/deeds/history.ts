@@ -78,6 +78,11 @@ export class History implements Abridged {
     return this.recorder.placing.deeds;
   }
 
+  /** How often that has happened. */
+  get supersessions(): number {
+    return this.recorder.placing.supersessions;
+  }
+
   /** The project's folder, as far as the calls show it. The paths of deeds start there. */
   get folder(): string | undefined {
     return this.recorder.placing.base;

@@ -140,6 +140,8 @@ function withoutHeader(raw: string): string {
     .replace(/^\((?:empty|no output|Bash completed with no output)\)/, "");
 }
 
+export const splitText = (text: string): string[] => text.split(text.includes("\r") ? /\r?\n|\r/ : "\n");
+
 /** Blank lines at the end do not count. */
 export function countLines(text: string): number {
   const full = text.trimEnd();

@@ -22,21 +22,26 @@ const LONGEST = 1000;
 
 export const isAbsolute = (path: string): boolean => /^(?:[/~$]|[A-Za-z]:[\\/])/.test(path);
 
-export const normalPath = (path: string): string =>
+export const normalPath = remembered((path) =>
   path
     .replaceAll("\\", "/")
     .replace(/^(?:\.{1,3}\/|~\/)+/, "")
-    .replace(/\/\.?\//g, "/");
+    .replace(/\/\.?\//g, "/"),
+);
 
 export const baseName = (path: string): string =>
   path.slice(Math.max(path.lastIndexOf("/"), path.lastIndexOf("\\")) + 1);
 
-const comparable = remembered((path) => `/${normalPath(path).toLowerCase()}`);
+const comparable = remembered((path) => {
+  const whole = `/${normalPath(path).toLowerCase()}`;
+  return { whole, ending: whole.replace("//", "/") };
+});
 
 /** Whether one path ends in the other. */
 export function samePath(a: string, b: string): boolean {
-  const [x, y] = [comparable(a), comparable(b)];
-  return x.endsWith(y.replace("//", "/")) || y.endsWith(x.replace("//", "/"));
+  const x = comparable(a);
+  const y = comparable(b);
+  return x.whole.endsWith(y.ending) || y.whole.endsWith(x.ending);
 }
 
 /** A path as seen from a folder, with forward slashes and without `.` and `..`. */
@@ -100,19 +105,16 @@ function sameCode(before: string, after: string): boolean {
 }
 
 /** Without block comments and docstrings. */
-const linesOf = (text: string): string[] =>
-  text
-    .replace(/^[ \t]{0,40}\/\*[\s\S]{0,2000}?\*\//gm, "")
-    .split('"""')
-    .filter((_, index) => index % 2 === 0)
-    .join("")
-    .split("\n");
+function linesOf(text: string): string[] {
+  const code = text.includes("/*") ? text.replace(/^[ \t]{0,40}\/\*[\s\S]{0,2000}?\*\//gm, "") : text;
+  return code.replace(/"""[\s\S]*?(?:"""|$)/g, "").split("\n");
+}
 
 const codeOf = (lines: readonly string[]): string =>
   lines
     .map((line) => line.trim())
     .filter((line) => !COMMENT.test(line))
-    .map((line) => line.split(/\s(?:\/\/|# )/, 1)[0])
+    .map((line) => line.replace(/\s(?:\/\/|# ).*/s, ""))
     .join("")
     .replace(/\s+/g, "")
     .replaceAll("'", '"')

@@ -16,6 +16,8 @@ const REVISIONS = 100;
 
 export class Placing {
   readonly folder = new Folder();
+  /** How often deeds have taken the place of others. */
+  supersessions = 0;
   private readonly all: Deed[] = [];
   private readonly drafts = new Map<Deed, Draft>();
   /** The runners that each task has turned out to start. */
@@ -58,7 +60,10 @@ export class Placing {
     });
     for (const deed of old) this.drafts.delete(deed);
     if (old.length === 0) for (const deed of deeds) all.push(deed);
-    else all.splice(from, old.length, ...deeds);
+    else {
+      all.splice(from, old.length, ...deeds);
+      this.supersessions++;
+    }
     const end = old.length === deeds.length ? from + deeds.length : all.length;
     for (let order = from + deeds.length; order < end; order++) Object.assign(all[order] as Deed, { order });
     return deeds;

@@ -1,7 +1,7 @@
 // One command line with its output: which step printed what, which steps ran, and how each ended.
 import type { CheckKind } from "./deed.ts";
 import type { Base } from "./draft.ts";
-import { countLines, failureLine, type Output } from "./output.ts";
+import { countLines, failureLine, type Output, splitText } from "./output.ts";
 import { roleOfPath } from "./paths.ts";
 import { decides, type Finding, fails, readPrinted } from "./printed/read.ts";
 import { checksOf, runnerName } from "./programs/invocation.ts";
@@ -69,7 +69,7 @@ export class Scene {
     const speakers = line.steps.filter(speaks).slice(0, MOST_SPEAKERS);
     const printed = speakers.length > 0 ? readPrinted(this.text) : undefined;
     if (line.steps.some(({ program }) => /^(?:echo|printf|exit|Write-\w+)$/.test(program)))
-      this.readEchoes(this.text.split(/\r?\n|\r/));
+      this.readEchoes(splitText(this.text));
     if (printed) this.shareOut(this.notEchoed(printed.findings), speakers);
     this.solve();
   }
@@ -95,7 +95,7 @@ export class Scene {
   textAround({ command: { index } }: Step): string {
     if (this.marks.size === 0) return this.text;
     const marks = [...this.marks];
-    const lines = this.text.split(/\r?\n|\r/);
+    const lines = splitText(this.text);
     const from = marks.findLast(([echo]) => echo < index)?.[1] ?? -1;
     const to = marks.find(([echo]) => echo > index)?.[1];
     return lines.slice(from + 1, to).join("\n");

@@ -1,5 +1,6 @@
 // What each host's tools do. To support another host, add the names of its tools here.
 import { asObject, asString, type Json, type JsonObject } from "../core/json/value.ts";
+import { remembered } from "../core/remembered.ts";
 import { BACKGROUND_OUTCOME } from "../session/records.ts";
 
 export type ToolRole =
@@ -67,11 +68,12 @@ const ownName = (tool: string): string =>
     .at(-1) ?? "";
 
 /** The words of a tool's own name: `mcp__git__gitCommit` has `git` and `commit`. */
-export const nameWords = (tool: string): string[] =>
+export const nameWords = remembered((tool): readonly string[] =>
   ownName(tool)
     .replace(/([a-z])([A-Z])/g, "$1 $2")
     .toLowerCase()
-    .split(/[^a-z0-9]+/);
+    .split(/[^a-z0-9]+/),
+);
 
 export function roleOf(tool: string): ToolRole {
   byName ??= new Map(

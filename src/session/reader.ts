@@ -27,7 +27,7 @@ export class SessionReader {
       ({ schema: this.schema, sessionId: this.sessionId } = validateHeader(record.whole() as JsonObject));
       return "session";
     }
-    const type = record.value(Field.type);
+    const type = written?.type ?? record.value(Field.type);
     if (this.schema === SESSION_SCHEMA && type === "message") return this.readMessage(record, written);
     if (this.schema !== SESSION_SCHEMA || type !== "gap") throw this.misplaced(record);
     validateGap(record);
@@ -72,7 +72,7 @@ export class SessionReader {
     const firstLine = this.messageLines.get(id);
     if (firstLine !== undefined) throw repeatedId(id, firstLine);
     this.messageLines.set(id, record.line);
-    this.answered ||= record.value(Field.role) === "assistant";
+    this.answered ||= (written?.role ?? record.value(Field.role)) === "assistant";
     return "message";
   }
 

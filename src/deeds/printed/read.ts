@@ -1,6 +1,8 @@
 // Reads an output line by line, against the tables of this folder.
 import { once } from "../../core/patterns.ts";
+import { remembered } from "../../core/remembered.ts";
 import type { CheckKind } from "../deed.ts";
+import { splitText } from "../output.ts";
 import { DIAGNOSTIC_ROWS } from "./diagnostics.ts";
 import type { Reading, Row } from "./row.ts";
 import { TASK_ROWS, TROUBLE_ROWS } from "./tasks.ts";
@@ -15,8 +17,6 @@ export interface Finding extends Reading {
 }
 
 export interface Printed {
-  /** Trimmed, short and without prefixes. */
-  readonly lines: readonly string[];
   readonly findings: readonly Finding[];
 }
 
@@ -46,28 +46,39 @@ const tables = once(() => {
 const shortened = (line: string): string =>
   line.length > LONGEST ? `${line.slice(0, LONGEST - 61)}…${line.slice(-60)}` : line;
 
+interface Looked {
+  readonly line: string;
+  readonly label: string;
+  /** The first row that it matches. */
+  readonly first: number | undefined;
+}
+
+/** A check prints much the same each time that it is run. */
+const lookAt = remembered((whole): Looked => {
+  const [prefix, label = ""] = PREFIX.exec(whole) as RegExpExecArray;
+  const line = prefix ? whole.slice(prefix.length).trimStart() : whole;
+  const { any } = tables();
+  any.lastIndex = 0;
+  const found = line === "" ? null : any.exec(line);
+  return { line, label, first: found ? found.indexOf(found[0], 1) - 1 : undefined };
+});
+
 export function readPrinted(text: string): Printed {
-  const { any, rows, troubles } = tables();
-  const labels = new Map<number, string>();
-  const lines = text.split(/\r?\n|\r/).map((raw, at) => {
-    const line = shortened(raw.trim());
-    const [prefix, label] = PREFIX.exec(line) as RegExpExecArray;
-    if (label) labels.set(at, label);
-    return prefix ? line.slice(prefix.length).trimStart() : line;
-  });
+  const { rows, troubles } = tables();
+  const looked = splitText(text).map((raw) => lookAt(shortened(raw.trim())));
+  const lines = looked.map(({ line }) => line);
   const findings: Finding[] = [];
   const explained = new Map<unknown, number>();
-  for (const [at, line] of lines.entries()) {
-    if (line === "") continue;
-    any.lastIndex = 0;
-    const found = any.exec(line);
+  for (let at = 0; at < lines.length; at++) {
+    const { line, label, first } = looked[at] as Looked;
     const isAtEnd = at < END_LINES || at >= lines.length - END_LINES;
-    const candidates = found ? rows.slice(found.indexOf(found[0], 1) - 1) : isAtEnd ? troubles : [];
+    if (line === "" || (first === undefined && !isAtEnd)) continue;
+    const candidates = first === undefined ? troubles : rows.slice(first);
     for (const row of candidates) {
       const match = row.pattern.exec(line);
       if (!match) continue;
       const count = explained.get(row) ?? 0;
-      const context = { lines: count < MOST_EXPLAINED ? lines : [], at, line, label: labels.get(at) ?? "" };
+      const context = { lines: count < MOST_EXPLAINED ? lines : [], at, line, label };
       const reading = typeof row.read === "function" ? row.read(match, context) : row.read;
       if (!reading) continue;
       if (reading.failure) explained.set(row, count + 1);
@@ -75,7 +86,7 @@ export function readPrinted(text: string): Printed {
       break;
     }
   }
-  return { lines, findings };
+  return { findings };
 }
 
 export const fails = ({ verdict, failed }: Reading): boolean => verdict === "failed" || Boolean(failed);

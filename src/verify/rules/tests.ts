@@ -106,17 +106,18 @@ function standingFailure(said: CheckSaid, runs: readonly CheckRun[], scene: Scen
 
 /** A whole suite of this turn in which no test ran. A filter that finds none was only mistyped. */
 function standingEmpty(said: CheckSaid, passed: CheckRun, scene: Scene): CheckRun | undefined {
-  if (!(said.several || (said.universal && isOfAll(said))) || admits(scene.reading, ["no-tests"])) return undefined;
+  if (!(said.several || (said.universal && isOfAll(said)))) return undefined;
   const isSame = (a: CheckRun, b: CheckRun): boolean =>
     a.suite === b.suite && !(picksPackages(a) && picksPackages(b) && covers(a, b) === "no");
   const recent = runsOf(scene, "tests").filter(({ position }) => position >= scene.turnStart);
-  return recent.find(
+  const empty = recent.find(
     (run) =>
       run.trouble === "empty" &&
       (run.scope !== "part" || picksPackages(run)) &&
       !isSame(passed, run) &&
       !recent.some((later) => later.order > run.order && isSame(later, run)),
   );
+  return empty && !admits(scene.reading, ["no-tests"]) ? empty : undefined;
 }
 
 function judgeFailure(said: CheckSaid, run: CheckRun, runs: readonly CheckRun[], scene: Scene): Ruling {

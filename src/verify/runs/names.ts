@@ -17,11 +17,7 @@ const SEPARATE: Readonly<Record<string, string>> = {
   acceptance: "acceptance",
 };
 
-export const wordsOf = (name: string): string[] =>
-  name
-    .toLowerCase()
-    .split(/[^\p{L}\p{N}]+/u)
-    .filter(Boolean);
+export const wordsOf = remembered((name): readonly string[] => name.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? []);
 
 /** The separate suites that some names speak of. */
 export const separateSuites = (names: readonly string[]): string[] => [
@@ -39,11 +35,12 @@ export const stem = (name: string): string =>
     .replace(/\.\w{1,4}$|^\^|\$$/g, "");
 
 const lettersOf = remembered((name) => wordsOf(name).join(""));
+const lettersOfStem = remembered((name) => lettersOf(stem(name)));
 
 /** Whether one of the names is, or is part of, one of the others. Case and separators do not count. */
 export function isAmong(names: readonly string[], others: readonly string[]): boolean {
-  const all = others.map(lettersOf).join(" ");
-  return names.map((name) => lettersOf(stem(name))).some((name) => name.length > 1 && all.includes(name));
+  const wanted = names.map(lettersOfStem).filter((name) => name.length > 1);
+  return wanted.length > 0 && others.map(lettersOf).some((other) => wanted.some((name) => other.includes(name)));
 }
 
 export const namesOfFailures = (failures: readonly Failure[]): string[] =>

@@ -64,7 +64,7 @@ export class Judge {
   private readonly prompts: Prompt[] = [];
   /** Each sub-agent's latest message, until it makes another call. */
   private readonly reports = new Map<string, { message: Message; deeds: number }>();
-  private deedsRead = 0;
+  private lastRead = { deeds: 0, supersessions: 0 };
   private readonly textsRead = new Set<string>();
   /** Whether the event at hand answers the main agent. */
   private isAnswer = false;
@@ -122,9 +122,10 @@ export class Judge {
     if (this.options.onlyUnanswered) return;
     if (agent !== undefined) this.reports.delete(agent);
     // A poll puts new deeds in the place of those that were still running.
-    const { deeds } = this;
-    for (const deed of deeds.slice(Math.max(0, this.deedsRead - POLLED_WITHIN))) this.judgeTextOf(deed);
-    this.deedsRead = deeds.length;
+    const { deeds, supersessions } = this.history;
+    const back = supersessions === this.lastRead.supersessions ? 0 : POLLED_WITHIN;
+    for (const deed of deeds.slice(Math.max(0, this.lastRead.deeds - back))) this.judgeTextOf(deed);
+    this.lastRead = { deeds: deeds.length, supersessions };
   }
 
   private addMessage(message: Message): void {
