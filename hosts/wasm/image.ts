@@ -18,6 +18,8 @@ const PAGE_BYTES = 65536;
 const STACK = [PAGE_BYTES, 16 * PAGE_BYTES] as const;
 /** Runs of zeros that are this long are left out. */
 const BLOCK_BYTES = 4096;
+/** Free memory that is enough for a small log. wazero copies the whole memory to grow it. */
+const ROOM_BYTES = 4 * 1024 * 1024;
 
 interface Exports {
   memory: WebAssembly.Memory;
@@ -100,6 +102,7 @@ export function withImage(binary: Uint8Array, scripts: { engine: string; sqlite:
   const [compiler, loaded] = [new Interpreter(module), new Interpreter(module)];
   loaded.lend(compiler.compile(scripts.sqlite), loaded.exports.keep);
   if (!loaded.lend(compiler.compile(scripts.engine), loaded.exports.evaluate)) loaded.fail();
+  loaded.exports.free(loaded.exports.malloc(ROOM_BYTES));
   const memory = loaded.memory.fill(0, ...STACK);
   return withSections(binary, {
     [SECTION.custom]: () => undefined,

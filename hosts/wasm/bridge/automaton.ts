@@ -19,14 +19,14 @@ const PREFIX: usize = 11;
 /** So that a step's place fits in 16 bits. */
 export const MOST_CODE_BYTES: usize = 0xffff;
 const MOST_STEPS: usize = 2048;
-const MOST_NESTED = 100;
 /** Stands for a character that every step consumes. */
 const ANY: u32 = EDGE + 1;
 
-// The pool begins with a mark for each step that has been visited, and the buckets of a hash table.
+// The pool begins with a mark for each step that has been visited, the ways yet to follow, and a hash table's buckets.
 const MARKS_BYTES: usize = 0x10000;
+const FORKS_BYTES: usize = 0x8000;
 const BUCKETS: usize = 8192;
-const POOL_BYTES: usize = 6 * 1024 * 1024;
+const POOL_BYTES: usize = 4 * 1024 * 1024;
 const POOL = memory.data(4, 4);
 const FREE = memory.data(4, 4);
 const MARK = memory.data(1);
@@ -34,7 +34,7 @@ const MARK = memory.data(1);
 const ERA = memory.data(4, 4);
 
 function empty(): void {
-  const tables = MARKS_BYTES + 4 * BUCKETS;
+  const tables = MARKS_BYTES + FORKS_BYTES + 4 * BUCKETS;
   memory.fill(load<usize>(POOL), 0, tables);
   store<usize>(FREE, load<usize>(POOL) + tables);
   store<u32>(ERA, load<u32>(ERA) + 1);
@@ -51,32 +51,37 @@ export function isFull(): bool {
 }
 
 /** Adds to the draft of a state the steps that a character leads to. False if a match may end before it. */
-function follow(draft: usize, code: usize, at: usize, before: u32, char: u32, nested: i32): bool {
+function follow(draft: usize, code: usize, at: usize, before: u32, char: u32): bool {
   const marks = load<usize>(POOL);
   const mark = load<u8>(MARK);
-  while (load<u8>(marks + at) !== mark) {
+  const forks = marks + MARKS_BYTES;
+  // A way ends by staying at a step that it has marked.
+  for (let fork = forks; fork > forks || load<u8>(marks + at) !== mark; ) {
+    if (load<u8>(marks + at) === mark) {
+      fork -= 2;
+      at = load<u16>(fork);
+      continue;
+    }
     store<u8>(marks + at, mark);
     const step = code + at;
     const op = <i32>load<u8>(step);
     const length = consumingLength(step);
     if (length > 0) {
-      if (char !== ANY && !mayConsume(step, char)) break;
+      if (char !== ANY && !mayConsume(step, char)) continue;
       const count = <usize>load<u16>(draft, COUNT);
+      if (count === MOST_STEPS) return false;
       store<u16>(draft + 2 * count, at + length, STEPS);
       store<u16>(draft, count + 1, COUNT);
-      return count + 1 < MOST_STEPS;
-    }
-    if ((op >= Op.TextStart && op <= Op.LineEnd) || (op >= Op.FirstBoundary && op <= Op.LastBoundary)) {
-      if (!mayHold(op, before, char === ANY ? OTHER : char)) break;
-      at++;
+    } else if ((op >= Op.TextStart && op <= Op.LineEnd) || (op >= Op.FirstBoundary && op <= Op.LastBoundary)) {
+      if (mayHold(op, before, char === ANY ? OTHER : char)) at++;
     } else if (op === Op.SaveStart || op === Op.SaveEnd || op === Op.SetPosition || op === Op.CheckAdvance) at += 2;
     else if (op === Op.SaveReset) at += 3;
     else if (op === Op.SetCounter) at += 6;
     else if (op === Op.Goto || op === Op.Lookahead || op === Op.NegativeLookahead) at += 5 + load<usize>(step, 1);
     else if (op === Op.SplitGotoFirst || op === Op.SplitNextFirst || (op >= Op.Loop && op <= Op.LastSplittingLoop)) {
       at += op < Op.Loop ? 5 : op === Op.Loop ? 6 : 10;
-      if (nested === MOST_NESTED || !follow(draft, code, at, before, char, nested + 1)) return false;
-      at += load<usize>(code + at - 4);
+      store<u16>(fork, at + load<usize>(code + at - 4));
+      fork += 2;
     } else return false;
   }
   return true;
@@ -105,7 +110,7 @@ function interned(draft: usize): usize {
   const length = STEPS - ROOT + 2 * <usize>load<u16>(draft, COUNT);
   let hash: u32 = 0;
   for (let at: usize = 0; at < length; at += 2) hash = (hash + load<u16>(draft + at, ROOT)) * 0x9e3779b1;
-  const bucket = load<usize>(POOL) + MARKS_BYTES + 4 * ((<usize>hash >> 16) % BUCKETS);
+  const bucket = load<usize>(POOL) + MARKS_BYTES + FORKS_BYTES + 4 * ((<usize>hash >> 16) % BUCKETS);
   for (let state = load<usize>(bucket); state !== 0; state = load<usize>(state, NEXT_IN_BUCKET)) {
     if (memory.compare(state + ROOT, draft + ROOT, length) === 0) return state;
   }
@@ -116,7 +121,7 @@ function interned(draft: usize): usize {
 
 function mayStartAfter(code: usize, before: u32): bool {
   const draft = draftOf(0, before);
-  return !follow(draft, code, PREFIX, before, ANY, 0) || load<u16>(draft, COUNT) > 0;
+  return !follow(draft, code, PREFIX, before, ANY) || load<u16>(draft, COUNT) > 0;
 }
 
 /**
@@ -165,7 +170,7 @@ function firstState(code: usize, root: usize, before: u32): usize {
 function nextState(code: usize, root: usize, state: usize, char: u32): usize {
   const draft = draftOf(root, char);
   for (let index: usize = 0; index < <usize>load<u16>(state, COUNT); index++) {
-    if (!follow(draft, code, load<u16>(state + 2 * index, STEPS), load<u16>(state, BEFORE), char, 0)) return MAYBE;
+    if (!follow(draft, code, load<u16>(state + 2 * index, STEPS), load<u16>(state, BEFORE), char)) return MAYBE;
   }
   return load<u16>(draft, COUNT) === 0 ? NO_MATCH : interned(draft);
 }
