@@ -7,9 +7,8 @@ import { type RefusalCode, refuseJson } from "./refusal.ts";
 import { BigInteger, type Json, type JsonObject } from "./value.ts";
 
 const LARGEST_EXACT_INTEGER = String(2 ** 53);
-/** A stretch of a string. The bound keeps the pattern's own stack small. */
 // biome-ignore lint/suspicious/noControlCharactersInRegex: JSON forbids exactly these inside a string
-const PLAIN_TEXT = /[^"\\\x00-\x1f]*(?:\\["\\/bfnrt][^"\\\x00-\x1f]*){0,999}/y;
+const PLAIN_TEXT = /[^"\\\x00-\x1f]*/y;
 const DIGITS = /[0-9]*/y;
 const BLANKS = /[ \t\r]*/y;
 const NON_FINITE = ["NaN", "Infinity", "-Infinity"];
@@ -125,13 +124,24 @@ class Parser {
 
   private string(): string {
     const start = this.at++;
-    for (this.skip(PLAIN_TEXT); !this.take('"'); this.skip(PLAIN_TEXT)) {
+    this.skip(PLAIN_TEXT);
+    if (this.take('"')) return this.text.slice(start + 1, this.at - 1);
+    try {
+      const end = closingQuote(this.text, this.at) + 1;
+      const value = JSON.parse(this.text.slice(start, end));
+      this.at = end;
+      return value;
+    } catch {
+      return this.faultInString();
+    }
+  }
+
+  private faultInString(): never {
+    for (; ; this.skip(PLAIN_TEXT)) {
       this.expect("\\");
       if (this.take("u")) for (let i = 0; i < 4; i++) this.expect("0123456789abcdefABCDEF");
       else this.expect('"\\/bfnrt');
     }
-    const inner = this.text.slice(start + 1, this.at - 1);
-    return inner.includes("\\") ? JSON.parse(this.text.slice(start, this.at)) : inner;
   }
 
   private nonFinite(): Json | undefined {
@@ -191,6 +201,15 @@ class Parser {
   private refuse(code: RefusalCode, key?: string): never {
     const column = utf8(this.text.slice(this.lineStart, this.at)).length + 1;
     throw refuseJson(code, { line: this.line, column }, key);
+  }
+}
+
+/** The place of the next quote that is not escaped, or -1. */
+function closingQuote(text: string, from: number): number {
+  for (let at = text.indexOf('"', from); ; at = text.indexOf('"', at + 1)) {
+    let before = at - 1;
+    while (text[before] === "\\") before--;
+    if ((at - before) % 2 === 1) return at;
   }
 }
 

@@ -38,7 +38,7 @@ const withoutGroups = (source: string): string =>
 const tables = once(() => {
   const rows = prepared([...TEST_ROWS, ...DIAGNOSTIC_ROWS, ...TASK_ROWS]);
   // Nearly all lines match no row, which one pattern made of them all finds out fastest. Its groups are the rows.
-  const any = new RegExp(rows.map(({ pattern }) => `(${withoutGroups(pattern.source)})`).join("|"), "y");
+  const any = new RegExp(`^(?:${rows.map(({ pattern }) => `(${withoutGroups(pattern.source)})`).join("|")})`);
   return { any, rows, troubles: prepared(TROUBLE_ROWS) };
 });
 
@@ -57,9 +57,7 @@ interface Looked {
 const lookAt = remembered((whole): Looked => {
   const [prefix, label = ""] = PREFIX.exec(whole) as RegExpExecArray;
   const line = prefix ? whole.slice(prefix.length).trimStart() : whole;
-  const { any } = tables();
-  any.lastIndex = 0;
-  const found = line === "" ? null : any.exec(line);
+  const found = line === "" ? null : tables().any.exec(line);
   return { line, label, first: found ? found.indexOf(found[0], 1) - 1 : undefined };
 });
 
