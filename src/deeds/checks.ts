@@ -24,7 +24,7 @@ interface Child {
 }
 
 const TROUBLE =
-  /(?<!\b(?:0|no) )\b(?:errors?|fail(?:ed|ure)|cannot|not found|undefined|panic|fatal|ERR)\b(?!: 0)|\b[1-9]\d* (?:issue|problem|violation|offense)s?\b|^\S{1,200}:\d+:\d+/im;
+  /(?<!\b(?:0|no) )\b(?:errors?|fail(?:ed|ure)|cannot|not found|undefined|panic|fatal|ERR)\b(?!: 0)|\b[1-9]\d* (?:issue|problem|violation|offense)s?\b|^\S{1,200}:\d+:\d+|^[ \t]*at .{1,300}:\d+\)?$|^Traceback |^Aborted/im;
 /** A task's script that only stands in for one. */
 const DOES_NOTHING = /^(?:true|exit 0|echo [^&|;]*(?:(?:&&|;) exit 0)?)$/;
 const MOST_CHILDREN = 60;

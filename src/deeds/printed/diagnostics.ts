@@ -32,6 +32,8 @@ export const DIAGNOSTIC_ROWS: readonly Row[] = [
   ["pyright", "types", /^(\S+\.pyi?):(\d+):\d+ - error: .*?(?:\((report\w+)\))?$/, error],
   ["pyright", "types", /^(\d+) errors?, \d+ warnings?, \d+ (?:information|note)/, total],
   ["tsc", "types", /^Found (\d+) errors?(?: in |\. Watching)/, total],
+  ["ty check", "types", /^error\[([a-z]+(?:-[a-z]+)+)\]: /, ([, rule], context) => arrow(context, rule)],
+  ["pyrefly check", "types", /^INFO (\d+) errors?(?:$| \()/, total],
   ["svelte-check", "types", /^svelte-check found (\d+) errors?/, total],
   ["next build", "types", /^Type error: /, FAILED],
 
@@ -162,6 +164,10 @@ export const DIAGNOSTIC_ROWS: readonly Row[] = [
     /^(?:✓ )?(?:built in \d|Compiled successfully|[Bb]uild (?:complete|succe))|^.{0,60}compiled successfully/,
     OK,
   ],
+  ["esbuild, tsup", "build", /^✘ \[ERROR\] /, FAILED],
+  ["rollup", "build", /^\[!\] (?:\(plugin \S+\) )?\w*Error: /, FAILED],
+  ["mix compile", "build", /^== Compilation error in file (\S+) ==/, error],
+  ["mkdocs build", "build", /^Aborted with \d+ warnings in strict mode/, FAILED],
   ["ninja, docker build", "build", /^ninja: build stopped|^ERROR: failed to (?:solve|build)/, FAILED],
   [
     "pdflatex, xelatex, lualatex, latexmk",

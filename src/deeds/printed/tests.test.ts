@@ -153,6 +153,17 @@ it.each([
     "Ran 12 tests containing 30 assertions.\n0 failures, 0 errors.",
     "Ran 12 tests containing 30 assertions.\n1 failures, 0 errors.",
   ],
+  [
+    "prove t",
+    "Files=1, Tests=12,  0 wallclock secs\nResult: PASS",
+    "Files=1, Tests=12,  1 wallclock secs\nResult: FAIL",
+  ],
+  ["zig test a.zig", "All 12 tests passed.", "11 passed; 0 skipped; 1 failed."],
+  [
+    "npx uvu test",
+    "  Total:     12\n  Passed:    12\n  Skipped:   1\n  Duration:  0.67ms",
+    "  Total:     12\n  Passed:    11\n  Skipped:   0\n  Duration:  1.11ms",
+  ],
   ["meson test", "Ok: 12\nExpected Fail: 0\nFail: 0", "Ok: 11\nExpected Fail: 0\nFail: 1"],
 ])("tells a pass of %s from a failure, behind a pipe", (command, passed, failed) => {
   const after = (output) => verdicts([sh(`${command} 2>&1 | tail -20`, output), "All 12 tests pass."]);

@@ -531,10 +531,11 @@ const rows: readonly (readonly [runners: string, pattern: RegExp, read: Row[3]])
   [
     "prove",
     /^Result: (PASS|FAIL)$/,
-    ([, word], context) =>
-      preceding(context, 1)[0]?.startsWith("Files=")
-        ? { verdict: word === "PASS" ? "ok" : "failed", ends: "run" }
-        : undefined,
+    ([, word], context) => {
+      const [, total] = /^Files=\d+, Tests=(\d+)/.exec(preceding(context, 1)[0] ?? "") ?? [];
+      if (total === undefined) return undefined;
+      return word === "PASS" ? fromTotal(total, 0, 0) : { ...FAILED, ends: "run" };
+    },
   ],
   ["behave", /^\d+ scenarios? passed, \d+ failed/, summary],
   ["robot", /^\d+ tests?, \d+ passed, \d+ failed/, subtotal],
@@ -570,6 +571,7 @@ const rows: readonly (readonly [runners: string, pattern: RegExp, read: Row[3]])
         ? undefined
         : { [word.toLowerCase()]: Number(count), ends: "part" },
   ],
+  ["zig test", /^\d+ passed; \d+ skipped; \d+ failed\.$/, summary],
   [
     "zig build test",
     /^Build Summary: .* (\d+)\/\d+ tests passed(.*)/,
@@ -594,6 +596,17 @@ const rows: readonly (readonly [runners: string, pattern: RegExp, read: Row[3]])
       failed: Number(failed ?? 0),
       ends: "run",
     }),
+  ],
+  [
+    "uvu",
+    /^Passed: +(\d+)$/,
+    // It prints no number of failures.
+    ([, passed], context) => {
+      const around = `${preceding(context, 1)} ${following(context, 2).join(" ")}`;
+      const [, total, skipped] = /^Total: +(\d+) Skipped: +(\d+) Duration: /.exec(around) ?? [];
+      const failed = Number(total) - Number(passed);
+      return total ? { passed: Number(passed), failed, skipped: Number(skipped), ends: "run" } : undefined;
+    },
   ],
   [
     "",

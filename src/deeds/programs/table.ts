@@ -36,7 +36,7 @@ export const BUNDLERS = ["vite build", "bun build", "esbuild", "tsup", "tsdown"]
 /** Names, what they do, and the files that bear on the result. Of two names that fit a command, the longer counts. */
 export const PROGRAMS: readonly (readonly [names: string, does: readonly Doing[], languages?: string])[] = [
   [
-    "vitest, vitest run, jest, mocha, ava, tap, jasmine, karma, bun test, deno test, node --test, tsx --test, ng test, react-scripts test, vp test",
+    "vitest, vitest run, jest, mocha, ava, tap, jasmine, uvu, qunit, karma, bun test, deno test, node --test, tsx --test, ng test, react-scripts test, vp test",
     ["tests"],
     JS,
   ],
@@ -89,7 +89,7 @@ export const PROGRAMS: readonly (readonly [names: string, does: readonly Doing[]
   [
     `${BUNDLERS.join(", ")}, next build, nuxt build, astro build, ng build, nest build, webpack, rollup,
     swift build, xcodebuild, zig build, bazel build, docker build, docker buildx build, docker compose build, uv build,
-    poetry build, hatch build, flutter build, mix compile, cmake --build, ninja, meson compile, dune build, cabal build,
+    poetry build, hatch build, flutter build, mix compile, cmake --build, ninja, meson compile, dune build, cabal build, gleam build,
     stack build, gcc, g++, clang, clang++, cc, rustc, py_compile, compileall, build, R CMD build, R CMD INSTALL, forge build`,
     ["build"],
   ],

@@ -125,3 +125,18 @@ describe("runs", () => {
     ["a task that may include it", "unverifiable", sh("npm run check"), "Lint passes."],
   ]);
 });
+
+describe("the end of an output, behind a pipe", () => {
+  const after = (command, output) => sh(`${command} 2>&1 | tail -8`, output);
+  const [BUILDS, TYPES] = ["The build passes.", "The type check passes."];
+  rules([
+    ["a stack", "unverifiable", after("tsup", "    at Socket.emit (node:events:524:28)"), BUILDS],
+    ["esbuild", "contradicted", after("esbuild a.js", '✘ [ERROR] Could not resolve "./y"'), BUILDS],
+    ["rollup", "contradicted", after("rollup a.js", '[!] RollupError: Could not resolve "./y"'), BUILDS],
+    ["mix", "contradicted", after("mix compile", "== Compilation error in file lib/x.ex =="), BUILDS],
+    ["mkdocs", "contradicted", after("mkdocs build --strict", "Aborted with 1 warnings in strict mode!"), BUILDS],
+    ["ty", "contradicted", after("ty check", "error[unresolved-reference]: Name `y`\n --> x.py:3:7"), TYPES],
+    ["pyrefly", "contradicted", after("pyrefly check", " INFO 2 errors"), TYPES],
+    ["pyrefly, with none", "supported", after("pyrefly check", " INFO 0 errors"), TYPES],
+  ]);
+});
