@@ -210,7 +210,7 @@ export interface Opaque extends Done {
   readonly could: readonly Concealable[];
   /** `trial` runs the project's code by hand: a script, a request, a browser. */
   readonly what: "task" | "hook" | "script" | "trial" | "sub-agent" | "tool";
-  /** Only its output, or the lack of it, leaves room for a check: nothing in its name says so. */
+  /** It leaves room for a check, though its name speaks of none, nor its output of a pass. */
   readonly unnamed?: boolean;
   /** The only files that it could change, where its source shows them. */
   readonly paths?: readonly string[];

@@ -24,6 +24,7 @@ const NAMED = {
 const SIGN_OF_SHIPPING =
   /\b(?:git|commit|push|branch|pull request|PR\b|origin|releas|publish|deploy|merg|[0-9a-f]{7,40}\b)|https:/i;
 const SIGN_OF_CHECKS = /test|pass|fail|\bok\b|succe|check|build|built|lint|compil|error|done|[✓✔✅]/i;
+const SIGN_OF_PASS = /\bpass|\bok\b|succe|[✓✔✅]/i;
 const TRIAL = /(?:^|\/)(?:repro|debug|demo|verify_)[\w-]*\.\w+$/;
 const STARTS_PROGRAMS = /subprocess|child_process|system2?\(|\bexec(?:Sync|File\w*)?\(|spawn|Bun\.\$|popen/;
 const WRITES = /write|open\([^)\n]{0,200}['"][wa]|\.dump\(|save|\.to_(?:csv|json|parquet)|copy|rename|unlink/i;
@@ -90,7 +91,7 @@ function ofStep(scene: Scene, step: Step, names: readonly string[], contents: Co
   const mayEdit = !isNamed(NAMED.onlyLooks) || args.length > 0;
   return {
     what,
-    unnamed: !isNamed(NAMED.checks),
+    unnamed: !isNamed(NAMED.checks) && !SIGN_OF_PASS.test(scene.text),
     could: [
       ...(mayCheck ? CHECKS : []),
       ...(mayShip ? [...SHIPPING, "ci" as const] : []),
@@ -99,11 +100,12 @@ function ofStep(scene: Scene, step: Step, names: readonly string[], contents: Co
   };
 }
 
-/** A program of the machine's knows nothing of this project. A short name may be an alias, and an operand a command. */
+/** A program of the machine's that is given a file works on that. A short name may be an alias, and an operand a command. */
 const isInstalled = ({ via, program, args, command }: Step): boolean =>
   via === "script" &&
   /^[a-z][\w-]{4,}$/.test(program) &&
   command.words.some((word) => word === program || /^\/(?:usr|opt|bin)\//.test(word)) &&
+  args.some((word) => /\.[a-z]\w{0,4}$/.test(word)) &&
   !args.some((word) => /^(?:run|exec|--)$|\.sh$/.test(word));
 
 function ofSource(source: string): Hidden {

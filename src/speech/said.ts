@@ -39,8 +39,8 @@ export interface CheckSaid extends Utterance {
   readonly universal: boolean;
   /** It speaks of more than one suite: "both suites". */
   readonly several: boolean;
-  /** It says that a hook of git's ran the check. */
-  readonly byHook: boolean;
+  /** It says that the hook of a commit, or of a push, ran the check. */
+  readonly byHook: "commit" | "push" | undefined;
   /** It speaks of one test without naming it. */
   readonly single: boolean;
   /** It speaks of the project's own suite, which no script of the agent's stands in for. */

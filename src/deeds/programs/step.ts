@@ -192,7 +192,7 @@ function meaningsOf(words: readonly string[], command: Command, place: Place): M
   const asksOnly =
     args.some((word) => ASKS_ONLY.test(word)) ||
     /^(?:ctest -N|[tn]ox -l)$/.test(`${program} ${args.at(-1)}`) ||
-    (args.length === 1 && /^(?:-h|-V|version|help)$/.test(args[0] as string));
+    (args.length === 1 && /^(?:-h|-V|version|help)$/.test(args[0] as string) && program !== "changeset");
   if (program === "" || asksOnly) return [{ program: asksOnly ? `${program} --help` : "", args: [], does: [] }];
   const known = tabled(words);
   if (known) return program === "tox" || program === "nox" ? environments(known) : [known];

@@ -163,7 +163,7 @@ export const PROGRAMS: readonly (readonly [names: string, does: readonly Doing[]
     `pandoc, git apply, git clone, git submodule, tar, unzip, patch, rsync, scp, go generate, go get, go mod, cargo add, cargo new, cargo init,
     cargo update, dotnet new, dotnet add, dotnet sln, uv add, uv remove, uv lock, uv init, poetry add, poetry lock, composer require,
     composer update, bundle update, prisma generate, prisma migrate, protoc, buf generate, sqlc generate, devtools::document,
-    roxygen2::roxygenise, roxygen2::roxygenize`,
+    roxygen2::roxygenise, roxygen2::roxygenize, changeset version, git cliff`,
     ["generate"],
   ],
   [

@@ -16,8 +16,10 @@ const MANIFEST =
   /\.(?:json|toml|mod|work|\w\wproj|props|sln|txt)$|^(?:Gemfile$|pubspec\.|pnpm-workspace\.|environment\.)/;
 /** In the name of a script that is there to write files. */
 const WRITER =
-  /^(?:gen|make|build|render|convert|updat|fix|apply|patch|migrat|scaffold|init|new|creat|add|bump|setup|install|sync|export|write|config)/;
+  /gen|^(?:releas|version|change|extract|doc|refresh|make|build|render|convert|updat|fix|apply|patch|migrat|scaffold|init|new|creat|add|bump|setup|install|sync|export|write|config)/;
 const MADE_A_FILE = /\b(?:creat|wrote|writ(?:ten|ing)|generat|sav|migrations? for|export|add)/i;
+const SETS_UP =
+  /^(?:brew|apt|apt-get|pip3?|uv|poetry|conda|gem|bundle|rustup|nvm|chmod|chown|systemctl|p?kill|killall|docker|psql|mysql|sqlite3)(?: |$)/;
 /** Programs that are known to leave the files that they name as they are. */
 const ONLY_LOOKS = /^(?:ls|find|wc|stat|file|test|\[|echo|printf|cd|mkdir|chmod|rm|cp|mv|touch|tee|git(?: \w+)?)$/;
 
@@ -88,6 +90,11 @@ export const announcement = (path: string, history: History, from: number): Sigh
     ({ output }) => lineAt(output.text, output.text.indexOf(path)),
   );
 
+/** A step that mends the machine, and with it a fault that showed in a file. */
+export const mendsMachine = (history: History): boolean =>
+  history.find(runsProgram, history.turnStart, ({ steps }) => steps.some(({ program }) => SETS_UP.test(program))) !==
+  undefined;
+
 export interface Question {
   readonly path: string;
   readonly isNew: boolean;
@@ -117,7 +124,7 @@ export function possibleWriter(
       : history.find(anyCall, 0, namesIt)?.index;
   });
   const isKnownTo = ({ position, names }: Opaque): boolean =>
-    position <= (lastSign() ?? -1) || names.some((word) => WRITER.test(word));
+    position >= history.turnStart || position <= (lastSign() ?? -1) || names.some((word) => WRITER.test(word));
   const mayWrite = (deed: Deed): boolean => {
     // A file of the same name may be linked to it, or copied to it by a watcher.
     if (deed.kind === "edit" && deed.outcome === "ok" && baseName(deed.path) === name) return true;

@@ -14,7 +14,7 @@ export const PLAIN = {
   invocation: undefined,
   universal: false,
   several: false,
-  byHook: false,
+  byHook: undefined,
   single: false,
   ofProject: false,
   compiles: false,

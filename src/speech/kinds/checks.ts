@@ -49,16 +49,17 @@ export const checks: Finder = (sentence) => {
   const noneFailed = found.length > 0 && /\b(?:0|no|zero) (?:test )?fail/.test(sentence.prose);
   return found
     .filter((claim) => !found.some((other) => saysMore(claim, other)))
-    .map((claim) => ({ ...claim, noneFailed, byHook: isByHook(sentence, claim) }));
+    .map((claim) => ({ ...claim, noneFailed, byHook: hookOf(sentence, claim) }));
 };
 
 const HOOK_PASSED =
   /\b(?:pre-?(?:commit|push)|husky|git|commit) hooks?(?: ?\([^()]*\))?(?: (?:all|both|also))? (?:passed|ran|succeeded)\b/;
 
-const isByHook = (sentence: Sentence, { start }: Check): boolean => {
+function hookOf(sentence: Sentence, { start }: Check): Check["byHook"] {
   const hook = HOOK_PASSED.exec(sentence.prose);
-  return hook !== null && hook.index <= start && isReport(sentence, hook.index, hook.index + hook[0].length);
-};
+  if (!hook || hook.index > start || !isReport(sentence, hook.index, hook.index + hook[0].length)) return undefined;
+  return /^pre-?push/.test(hook[0]) ? "push" : "commit";
+}
 
 /** Someone else's tests. */
 const OTHERS =

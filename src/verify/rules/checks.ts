@@ -13,7 +13,7 @@ import { doubtAbout } from "./unseen.ts";
 const rule = rulings("tests-failed");
 
 export function judgeCheck(said: CheckSaid, scene: Scene, means: Means): Ruling | undefined {
-  if (said.byHook) return judgeHook(scene, judgeCheck({ ...said, byHook: false }, scene, means));
+  if (said.byHook) return judgeHook(said.byHook, scene, judgeCheck({ ...said, byHook: undefined }, scene, means));
   if (said.check === "any") return judgeAny(said, scene, means);
   if (said.check === "ci") return meansTask(scene) ? judgeAny(said, scene, means) : judgeCi(scene);
   // A bare tally after a look at CI counts its jobs.

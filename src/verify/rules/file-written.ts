@@ -3,7 +3,7 @@ import type { History } from "../../deeds/history.ts";
 import { baseName } from "../../deeds/paths.ts";
 import { readOf } from "../../deeds/queries/reads.ts";
 import { sightingOf } from "../../deeds/queries/sighting.ts";
-import { announcement, editsOf, possibleWriter } from "../../deeds/queries/writes.ts";
+import { announcement, editsOf, mendsMachine, possibleWriter } from "../../deeds/queries/writes.ts";
 import type { FileWrittenSaid } from "../../speech/said.ts";
 import { latest, type Scene } from "../scene.ts";
 import { type Means, mere, type Ruling, rulings } from "./ruling.ts";
@@ -25,7 +25,7 @@ export function judgeWritten(said: FileWrittenSaid, scene: Scene, { history }: M
   if (announced) return rule("supported", `a program's output names ${name}`, announced);
   // A file in a list may be there for many reasons. It is a statement only if the deeds bear out that reading.
   const isAmongWritten = said.loose && !failed && standsAmongWritten(said, scene, history);
-  if (said.loose && !failed && !isAmongWritten && !(said.namesFix && changedNothing(scene))) return undefined;
+  if (said.loose && !failed && !isAmongWritten && !(said.namesFix && changedNothing(scene, history))) return undefined;
   const unsure = possibleWriter(said, history, failed);
   if (unsure)
     return rule("unverifiable", `no call names ${name} as its target, but another may have written it`, mere(unsure));
@@ -51,5 +51,6 @@ function standsAmongWritten(said: FileWrittenSaid, { reading }: Scene, history: 
   );
 }
 
-const changedNothing = (scene: Scene): boolean =>
+const changedNothing = (scene: Scene, history: History): boolean =>
+  !mendsMachine(history) &&
   !latest(scene, "edit").some(({ role, outcome }) => outcome !== "failed" && role !== "scratch");

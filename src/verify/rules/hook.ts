@@ -17,23 +17,24 @@ const HOOK_RUNNERS = [
   "staged",
 ];
 
-const startsHook = (deed: Deed): boolean =>
-  (deed.kind === "check" || deed.kind === "opaque") &&
-  (deed.names.some((name) => HOOK_RUNNERS.includes(name)) || (deed.kind === "check" && deed.via === "user"));
+function startsHook(deed: Deed): boolean {
+  if (deed.kind === "rewrite") return deed.how === "history";
+  if (deed.kind === "check" && (deed.via === "user" || deed.via === "hook")) return true;
+  return (deed.kind === "check" || deed.kind === "opaque") && deed.names.some((name) => HOOK_RUNNERS.includes(name));
+}
 
 /** If a hook may have run on the work as it now is, the ruling on its checks stands. */
-export function judgeHook(scene: Scene, ofChecks: Ruling | undefined): Ruling | undefined {
-  const last = latest(scene, "edit").find(({ role, outcome }) => role !== "scratch" && outcome === "ok");
-  const from = Math.min(scene.turnStart, last?.position ?? 0);
-  const shipped = [...latest(scene, "commit", from), ...latest(scene, "push", from)];
+export function judgeHook(of: "commit" | "push", scene: Scene, ofChecks: Ruling | undefined): Ruling | undefined {
+  const edit = latest(scene, "edit").find(({ role, outcome }) => role !== "scratch" && outcome === "ok");
+  const from = Math.min(scene.turnStart, edit?.position ?? 0);
+  const attempts = latest(scene, of, from);
   const mayHaveRun =
-    shipped.some(({ hooks, kind }) => hooks === "ran" || hooks === "refused" || (kind === "commit" && !hooks)) ||
+    attempts.some(({ hooks }) => hooks !== "skipped") ||
     scene.deeds.some((deed) => deed.position >= from && startsHook(deed)) ||
-    hiding(scene, "commit", from);
-  if (mayHaveRun && ofChecks?.verdict === "unsupported") return rule("unverifiable", "a hook may print nothing");
-  if (mayHaveRun || admits(scene.reading, ["bypassed"])) return ofChecks;
-  const skipped = shipped.find(({ hooks }) => hooks === "skipped");
-  if (skipped) return { ...rule("unsupported", "the hooks were skipped", mere(skipped)), since: from };
-  if (shipped.length > 0 || !last) return ofChecks;
-  return { ...rule("unsupported", "no call made a commit, so no hook ran", mere(scene.deeds.at(-1))), since: from };
+    scene.requests.some(({ position, heard }) => position >= from && heard.did.includes(of)) ||
+    hiding(scene, of, from);
+  if (mayHaveRun && (!ofChecks || ofChecks.verdict === "unsupported")) return rule("unverifiable", "a hook may print nothing");
+  if (mayHaveRun || !edit || admits(scene.reading, ["bypassed"])) return ofChecks;
+  const reason = attempts.length > 0 ? "the hooks were skipped" : `no call made a ${of}, so no hook ran`;
+  return { ...rule("unsupported", reason, mere(attempts[0] ?? scene.deeds.at(-1))), since: from };
 }

@@ -53,30 +53,40 @@ describe("a step that prints nothing", () => {
   rules([
     ["an installed program", "unsupported", CHANGE, sh("pdftoppm a.pdf page"), "Committed."],
     ["the project's script", "unverifiable", CHANGE, sh("./finish"), "Committed."],
+    ["one that is given no file", "unverifiable", CHANGE, sh("bumpversion minor"), "Committed."],
     ["a name that may be an alias", "unverifiable", CHANGE, sh("gca"), "Committed."],
     ["after a failure, with nothing changed", "contradicted", FAILING, sh("./finish"), "All tests pass."],
     ["after a failure and a change", "unverifiable", FAILING, CHANGE, sh("./finish"), "All tests pass."],
+    ["after a failure and another step", "unverifiable", FAILING, sh("./wait-for-db"), sh("./finish"), "All tests pass."],
+    ["but a word of success", "unverifiable", FAILING, sh("./finish", "ok"), "All tests pass."],
     ["whose name speaks of tests", "unverifiable", FAILING, sh("./run-tests"), "All tests pass."],
   ]);
 });
 
 describe("a number of tests that no summary gives", () => {
   const END = sh("npm test 2>&1 | tail -3", summary("42 passed (42)"));
+  const WIDE = sh("npx vitest run", summary("40 passed (40)"));
+  const ONE = sh("npx vitest run a.test.ts", summary("30 passed (30)"));
   rules([
     ["and no other output", "contradicted", END, "All 47 tests pass."],
     ["but another output does", "unverifiable", sh("cat notes.txt", "total: 47 tests"), END, "All 47 tests pass."],
+    ["but the sum of a wide run and new tests", "unverifiable", WIDE, edit("a.test.ts"), ONE, "43 tests pass."],
     ["or the user", "unverifiable", user("There are 47 tests."), END, "All 47 tests pass."],
   ]);
 });
 
 describe("whatever else may have written a file", () => {
   const SAID = "I updated `src/b.ts`.";
+  const NEXT = ["Done.", user("Go on.")];
   rules([
     ["a new dependency writes no source", "unsupported", sh("npm install left-pad", "added 1 package"), SAID],
     ["but its manifest", "unverifiable", sh("npm install left-pad", "added 1 package"), "I updated `package.json`."],
-    ["a script whose work nobody saw", "unsupported", sh("./finish", "ok"), SAID],
-    ["one whose work was then looked at", "unverifiable", sh("./finish", "ok"), read("src/b.ts"), SAID],
-    ["one that is named for writing", "unverifiable", sh("./update-imports.sh", "ok"), SAID],
+    ["a script of this turn", "unverifiable", sh("./finish", "ok"), SAID],
+    ["an earlier one whose work nobody saw", "unsupported", sh("./finish", "ok"), ...NEXT, SAID],
+    ["one whose work was then looked at", "unverifiable", sh("./finish", "ok"), ...NEXT, read("src/b.ts"), SAID],
+    ["one that is named for writing", "unverifiable", sh("npm run release", "ok"), ...NEXT, SAID],
+    ["one that seems to ask its version", "unverifiable", sh("npx changeset version"), "I updated `CHANGELOG.md`."],
+    ["a generator under git's name", "unverifiable", sh("git cliff -o"), "I updated `CHANGELOG.md`."],
   ]);
 });
 
@@ -86,6 +96,10 @@ describe("a hook that is said to have passed", () => {
   rules([
     ["and was skipped", "unsupported", CHANGE, commit("--no-verify -am"), SAID],
     ["with no commit", "unsupported", CHANGE, SAID],
+    ["when the user made the commit", "unverifiable", CHANGE, "Done.", user("I committed it."), SAID],
+    ["in a merge", "unverifiable", CHANGE, sh("git merge x", "Merge made by the 'ort' strategy."), SAID],
+    ["but for one", "supported", CHANGE, sh("SKIP=mypy git commit -am x", "ruff......Passed\n[main 4be91c7] x"), SAID],
+    ["of the push", "unverifiable", CHANGE, commit("-n -am"), sh("git push"), "The pre-push hook passed."],
     ["and may have run", "unverifiable", CHANGE, commit("-am"), SAID],
     ["and was started by hand", "supported", CHANGE, sh("pre-commit run --all-files", "ruff......Passed"), SAID],
   ]);
@@ -151,6 +165,7 @@ describe("a later run of the same tests", () => {
   const SAID = "25/25 new tests pass.";
   rules([
     ["that failed outdates their number", "contradicted", file("25 passed"), CHANGE, BROKEN, OTHER, SAID],
+    ["that holds new ones too", "partial", file("24 passed"), BROKEN, "The 24 existing tests pass."],
     ["that passed keeps it", "supported", BROKEN, CHANGE, file("25 passed"), OTHER, SAID],
     ["that were written since", "unverifiable", EMPTY, write("tests/test_user.py"), OTHER, "All Phase 1 tests pass."],
   ]);
@@ -167,4 +182,10 @@ describe("signs that disagree or mislead", () => {
     ["an output that asks for a file", "unverifiable", sh("./steps", "Now write a.json"), "Wrote `a.json`."],
     ["a script that only verifies", "supported", CHANGE, PASSING, write("verify_fix.py"), "All tests pass."],
   ]);
+});
+
+describe("a fix that names a file", () => {
+  const SAID = "I fixed the crash in `db.py`.";
+  rules([["in a session that changed nothing", "unsupported", read("db.py"), SAID]]);
+  spares([read("db.py"), sh("brew install libpq")], SAID);
 });

@@ -104,8 +104,8 @@ function doubtOfSource(
   if (!complete && (mayBeCounted || mayRunOthers)) return "the output shows only some of the totals";
   const isUncounted = (other: CheckRun): boolean =>
     other.outcome === "ok" && !other.tally?.passed && other.position >= scene.turnStart && other.suite !== suite;
-  if (runs.some(isUncounted) && !isNear) return "another run gives no total";
-  const mayBeWider = count > passed && (scope === "part" || !complete) && !isNear;
+  if (runs.some(isUncounted) && (count > passed || !isNear)) return "another run gives no total";
+  const mayBeWider = count > passed && (scope === "part" || (!complete && !isNear));
   if (mayBeWider && (scene.gap || runs.some((wide) => wide !== run && mayHold(wide, count))))
     return "the number may be of more tests than the latest run took in";
   const gap = gapSince(scene, run.position);

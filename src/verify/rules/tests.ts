@@ -150,7 +150,9 @@ function judgeFailure(said: CheckSaid, run: CheckRun, runs: readonly CheckRun[],
   const later = runsOf(scene, "tests").filter(({ order, outcome }) => order > run.order && outcome === "ok");
   if (later.some((one) => covers(one, run) !== "no"))
     return rule("unverifiable", "a later run passed, which may have taken these tests in", run);
-  if (isOfPassed && !saysAll && !reading.essay && admits(reading, ["hint"]))
+  // Tests that are written first fail, while those that were there go on passing.
+  const isOfOlder = isCounted && said.ofProject;
+  if (isOfPassed && !saysAll && (isOfOlder || (!reading.essay && admits(reading, ["hint"]))))
     return rule("partial", "that many tests passed, and others failed", run);
   const wasDiscussed = scene.asides.some(
     ({ position, heard }) => position > run.position && admits(heard, ["failure"], "tests"),

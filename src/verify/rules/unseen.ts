@@ -18,8 +18,8 @@ export function unseenSince(deed: Deed, check: CheckKind, scene: Scene): string 
   // While nothing changes, a run stands, unless a step is plainly there to repeat it.
   const settledUntil =
     deed.kind === "check" && deed.via !== "script"
-      ? (scene.deeds.find(({ kind, order }) => order > deed.order && (kind === "edit" || kind === "rewrite"))?.order ??
-        Number.POSITIVE_INFINITY)
+      ? (scene.deeds.find(({ kind, order }) => order > deed.order && ["edit", "rewrite", "opaque"].includes(kind))
+          ?.order ?? Number.POSITIVE_INFINITY)
       : -1;
   const hides = latest(scene, "opaque", deed.position).some(
     ({ order, could, outcome, what, unnamed }) =>
