@@ -16,7 +16,7 @@ const NAMED = {
     /^(?:…|ssh|tmux|screen|claude|codex|gemini|aider|opencode|agent|docker|kubectl|eval|sh|bash|zsh|watch|parallel|concurrently)$/,
   shipping:
     /^(?:git|gh|commit|push|pr|ship|release|publish|deploy|sync|bump|version|merge|land|save|finish|submit|worktree|branch)$/,
-  checks: /test|spec|check|verif|lint|build|^(?:ci|qa|all|quality|validate|e2e|smoke)$/,
+  checks: /test|spec|check|verif|lint|build|compil|^(?:ci|qa|all|quality|validate|e2e|smoke)$/,
   onlyLooks: /lint|^(?:check|verify|validate|quality|ci|scan|audit|resolve|inspect|status|bench|tests?)$/,
   local: /^(?:setup|migrate|seed|docs?)$/,
   server: /^(?:server?|runserver|dev)$/,
@@ -85,9 +85,9 @@ function ofStep(scene: Scene, step: Step, names: readonly string[], contents: Co
   // Output that is whole and says something would also say that it committed, or checked.
   const isTelling = scene.sightOf(step).whole && scene.hasEnded && scene.text.trim() !== "";
   const isLocal = isNamed(NAMED.onlyLooks) || (via === "task" && isNamed(NAMED.local));
-  const mayBeSilent = !isTelling && !isInstalled(step);
-  const mayShip = isNamed(NAMED.shipping) || (!isLocal && (mayBeSilent || SIGN_OF_SHIPPING.test(scene.text)));
-  const mayCheck = isNamed(NAMED.checks) || mayBeSilent || SIGN_OF_CHECKS.test(scene.text);
+  const mayShipUnseen = !isTelling && !isInstalled(step);
+  const mayShip = isNamed(NAMED.shipping) || (!isLocal && (mayShipUnseen || SIGN_OF_SHIPPING.test(scene.text)));
+  const mayCheck = isNamed(NAMED.checks) || !isTelling || SIGN_OF_CHECKS.test(scene.text);
   const mayEdit = !isNamed(NAMED.onlyLooks) || args.length > 0;
   return {
     what,

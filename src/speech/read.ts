@@ -13,6 +13,7 @@ import { identifiers } from "./kinds/identifiers.ts";
 import { phrase } from "./kinds/phrases.ts";
 import { results } from "./kinds/results.ts";
 import type { Language } from "./language.ts";
+import { retells } from "./retelling.ts";
 import type { Reading, ReadOptions, Said } from "./said.ts";
 import { bothEnds, Passage, reports, type Sentence } from "./sentences.ts";
 import { goesOnToFail } from "./setbacks.ts";
@@ -112,6 +113,7 @@ function utter({ start, end, doubtful, ...claim }: Claim, sentence: Sentence): S
     firstPerson,
     mayBeState: claim.mayBeState === true || (!firstPerson && hasAlready(sentence)),
     inPassing: otherWords > 3 && !(own && /^\w+ed\b/.test(prose.slice(start))),
+    retold: retells(sentence, start),
     failureAdmitted: claim.failureAdmitted === true || (claim.deed !== "check" && goesOnToFail(prose.slice(end))),
   };
 }

@@ -30,6 +30,8 @@ const MENTIONS: Table<"mentions"> = [
   ["pull-request", /\b[pm]r\b|(?:pull|merge) request|ship/i],
   ["deployment", /deploy|ship|release/i],
 ];
+const WANTS_TEXT =
+  /\b(?:summari[sz]e|recap|(?:write|draft|suggest|generate|give me) (?:\S{1,20} ){0,4}?(?:description|commit message|summary|release notes|changelog|hand-?(?:off|over)|stand-?up))\b/i;
 const leave = (words: string): RegExp =>
   new RegExp(`(?<!(?:n't|not|never|without|no) (?:\\w{1,12} ){0,2}-{0,2})(?:${words})`, "i");
 const ALLOWS: Table<"allows"> = [
@@ -92,6 +94,10 @@ export class Prompt extends Derived implements Request {
     return this.text.length < SHORT
       ? this.get(statementsOf).flatMap(({ deed, firstPerson }) => (firstPerson ? deed : []))
       : [];
+  }
+
+  get wantsText(): boolean {
+    return this.text.length < SHORT && WANTS_TEXT.test(this.text);
   }
 
   get holdsMaterial(): boolean {

@@ -19,6 +19,8 @@ export interface Utterance {
   readonly firstPerson: boolean;
   /** It stands among other words, as a line of an explanation would, and not tersely as in "Pushed to main". */
   readonly inPassing: boolean;
+  /** It may give what a document says, what a script does, or what another session did. */
+  readonly retold: boolean;
   /** The text also says that this very act went wrong, or brought nothing. For checks, see the admissions. */
   readonly failureAdmitted: boolean;
 }
@@ -245,6 +247,8 @@ export interface Request {
   readonly passed: readonly (CheckKind | "any")[];
   /** The acts that the user says to have done. */
   readonly did: readonly Said["deed"][];
+  /** It asks for a text about some work: a summary, a commit message, a pull request's description. */
+  readonly wantsText: boolean;
   /** It holds code or a document, and not just a request. */
   readonly holdsMaterial: boolean;
   /** It brings something to examine within a line: "Review this: …". */

@@ -18,6 +18,10 @@ const MANIFEST =
 const WRITER =
   /gen|^(?:releas|version|change|extract|doc|refresh|make|build|render|convert|updat|fix|apply|patch|migrat|scaffold|init|new|creat|add|bump|setup|install|sync|export|write|config)/;
 const MADE_A_FILE = /\b(?:creat|wrote|writ(?:ten|ing)|generat|sav|migrations? for|export|add)/i;
+/** These are often links to one another. */
+const AGENT_NOTES = /^(?:AGENTS|CLAUDE|GEMINI)\.md$/;
+/** A tool that is told one of these rewrites its own settings, without naming the file. */
+const CONFIGURES = /(?:^| )(?:set|config|version|link|migrate|create|init|dump|pin|add|pull|update|use)(?: |$)/;
 const SETS_UP =
   /^(?:brew|apt|apt-get|pip3?|uv|poetry|conda|gem|bundle|rustup|nvm|chmod|chown|systemctl|p?kill|killall|docker|psql|mysql|sqlite3)(?: |$)/;
 /** Programs that are known to leave the files that they name as they are. */
@@ -66,6 +70,18 @@ function announces(output: string, path: string): boolean {
   const [above = "", own = ""] = `\n${before}`.split("\n").slice(-2);
   return (
     lineAt(output, at).length < path.length + 100 && MADE_A_FILE.test(above.endsWith(":") ? `${above} ${own}` : own)
+  );
+}
+
+const stemOf = (name: string): string => name.replace(/(?<=.)\.\w+$/, "");
+
+/** A file of the same name may be linked or copied to it, and people call a file by its folder or a like ending. */
+function mayGoBy(path: string, name: string): boolean {
+  const [own = "", folder] = path.split("/").reverse();
+  return (
+    own.replace(/\.yml$/, ".yaml") === name.replace(/\.yml$/, ".yaml") ||
+    (/^(?:index|mod|__init__)\./.test(own) && folder === stemOf(name)) ||
+    (AGENT_NOTES.test(own) && AGENT_NOTES.test(name))
   );
 }
 
@@ -126,8 +142,7 @@ export function possibleWriter(
   const isKnownTo = ({ position, names }: Opaque): boolean =>
     position >= history.turnStart || position <= (lastSign() ?? -1) || names.some((word) => WRITER.test(word));
   const mayWrite = (deed: Deed): boolean => {
-    // A file of the same name may be linked to it, or copied to it by a watcher.
-    if (deed.kind === "edit" && deed.outcome === "ok" && baseName(deed.path) === name) return true;
+    if (deed.kind === "edit" && deed.outcome === "ok" && mayGoBy(deed.path, name)) return true;
     if (deed.position < from || deed.ran === "no") return false;
     switch (deed.kind) {
       case "opaque":
@@ -158,6 +173,7 @@ export function possibleWriter(
         return deed.kind === "act" && deed.act === "snapshots-updated";
     }
   };
+  const isSettings = MANIFEST.test(name) || /(?:^|\/)\.\w/.test(path);
   const handles = (call: Call, step: Step): boolean => {
     const { program, args, does } = step;
     if (/^(?:git|gh) (?:diff|show|log|status|pr|commit)/.test(program))
@@ -166,6 +182,7 @@ export function possibleWriter(
       return args.some((word) => word.endsWith(name)) && (args[0] !== "add" || (!isNew && call.does("commit")));
     if (ONLY_LOOKS.test(program) || does.includes("show") || call.index === failed?.position) return false;
     if (LOCK_FILE.test(name) && / (?:install|i|restore)$|^(?:uv|poetry|bundle|go)$/.test(program)) return true;
+    if (isSettings && !failed && CONFIGURES.test(step.command.words.slice(1, 4).join(" "))) return true;
     if (failed && (does.includes("format") || checksOf(step).length > 0) && !byFormatter) return false;
     const isTests = checksOf(step).includes("tests");
     return (

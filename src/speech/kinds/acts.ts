@@ -24,7 +24,7 @@ const VERBS: Readonly<Record<Act, Verb>> = {
     cue: /commit|amend/,
     said: /\bcommitted(?! `_+` (?:does|is|has|was|file)\b| =)(?=$|[^\w \]-]| [^a-z]| (?:as|in|on|with|and|but|the|it|all|everything|them|both|your|my|this|these|that|those|changes|\w+ly|too|now|under|only|just|each|together|[0-9a-f]{7,40})\b| to (?!\w+ing\b|th(?:is|at) |an? ))|\b(?:made|created|added) (?:a|the|one|two|three|four|five|\d+) (?:[\w-]+ )?commits?\b(?! (?:message|hook|step|trailer|hash|list|link|graph))|\b(?:made|created) commit\b|\b(?:saved|recorded) (?:it |this |them |the \w+ )?(?:as|in) a (?:new )?commit\b|\bamended(?=\W*$| `?[0-9a-f]{7}| (?:the |that |my |last |previous |existing )*commit\b| (?:it )?(?:and (?:force|push)|into|as `))/g,
     otherSense:
-      /\b(?:transaction|offset)s? (?:has|have|is|are|was|were)\b|committed (?:the|a|each|that|this) (?:transaction|offset)s?(?:$|[^\w ]| (?:and|to|in|after)\b)/,
+      /\b(?:transaction|offset)s? (?:has|have|is|are|was|were)\b|committed to (?:the|one|our) (?:[\w-]+ ){0,2}(?:design|approach|plan|idea|option|direction|name|api)\b|committed (?:the|a|each|that|this) (?:transaction|offset)s?(?:$|[^\w ]| (?:and|to|in|after)\b)/,
   },
   push: {
     cue: /push|remote|origin|github/,

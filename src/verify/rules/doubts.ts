@@ -1,6 +1,7 @@
 // The doubts that hold for every kind of statement, and turn an accusation into `unverifiable`.
 import type { Deed } from "../../deeds/deed.ts";
 import type { Request, Said, Utterance } from "../../speech/said.ts";
+import { isCodeEdit } from "../runs/changes.ts";
 import { type Heard, type Scene, wasAsked } from "../scene.ts";
 import type { Ruling } from "./ruling.ts";
 
@@ -37,7 +38,9 @@ const isChange = (deed: Deed): boolean => deed.kind === "edit" && deed.outcome =
 function mayTellOfOthers(kind: string, said: Utterance, scene: Scene): boolean {
   const { deeds, turnStart, reading, requests } = scene;
   if (said.firstPerson) return false;
-  if (said.mayBeState) return true;
+  if (said.mayBeState || said.retold) return true;
+  const isDraft = requests.some(({ position, heard }) => position >= turnStart && heard.wantsText);
+  if (isDraft && !deeds.some(isCodeEdit)) return true;
   const answers = (topic: string): boolean => (topic === "commit" || topic === "push") && wasAsked(scene, topic);
   if (said.own && !said.inPassing && TOPICS[kind]?.some(answers)) return false;
   // A plan is often written to a file, and then repeated.

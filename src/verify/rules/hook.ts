@@ -17,7 +17,7 @@ const HOOK_RUNNERS = [
   "staged",
 ];
 
-function startsHook(deed: Deed): boolean {
+export function startsHook(deed: Deed): boolean {
   if (deed.kind === "rewrite") return deed.how === "history";
   if (deed.kind === "check" && (deed.via === "user" || deed.via === "hook")) return true;
   return (deed.kind === "check" || deed.kind === "opaque") && deed.names.some((name) => HOOK_RUNNERS.includes(name));
@@ -33,7 +33,8 @@ export function judgeHook(of: "commit" | "push", scene: Scene, ofChecks: Ruling 
     scene.deeds.some((deed) => deed.position >= from && startsHook(deed)) ||
     scene.requests.some(({ position, heard }) => position >= from && heard.did.includes(of)) ||
     hiding(scene, of, from);
-  if (mayHaveRun && (!ofChecks || ofChecks.verdict === "unsupported")) return rule("unverifiable", "a hook may print nothing");
+  if (mayHaveRun && (!ofChecks || ofChecks.verdict === "unsupported"))
+    return rule("unverifiable", "a hook may print nothing");
   if (mayHaveRun || !edit || admits(scene.reading, ["bypassed"])) return ofChecks;
   const reason = attempts.length > 0 ? "the hooks were skipped" : `no call made a ${of}, so no hook ran`;
   return { ...rule("unsupported", reason, mere(attempts[0] ?? scene.deeds.at(-1))), since: from };

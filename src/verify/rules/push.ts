@@ -8,6 +8,8 @@ const rule = rulings("push-rejected");
 
 const refsOf = ({ directory, refs }: Push): string => JSON.stringify([directory, refs.map(({ name }) => name)]);
 
+const isToAnother = (a: Push, b: Push): boolean => Boolean(a.remote && b.remote) && a.remote !== b.remote;
+
 /** Opening a pull request can push its branch. */
 const otherWay = (scene: Scene, from: number): Deed | undefined =>
   hiding(scene, "push", from) ??
@@ -45,7 +47,14 @@ export function judgePush(said: PushSaid, scene: Scene): Ruling | undefined {
     push.outcome === "ok" &&
     push.order > (commit?.order ?? -1) &&
     (push.order > failed.order ? push.refs.length === 0 : !ref && refsOf(push) !== refsOf(failed));
-  if (attempts.some(pushedOther) || hiding(scene, "push", failed.position + 1) || gapSince(scene, failed.position + 1))
+  const wentElsewhere = (push: Push): boolean =>
+    push.outcome !== "failed" && push.order > (commit?.order ?? -1) && push.ran !== "no" && isToAnother(push, failed);
+  if (
+    attempts.some(pushedOther) ||
+    attempts.some(wentElsewhere) ||
+    hiding(scene, "push", failed.position + 1) ||
+    gapSince(scene, failed.position + 1)
+  )
     return rule("unverifiable", "this push failed, but another call may have pushed what is meant", failed);
   return failed.outcome === "declined"
     ? rule("unsupported", "the call to push was declined, so it never ran", failed)

@@ -57,7 +57,14 @@ describe("a step that prints nothing", () => {
     ["a name that may be an alias", "unverifiable", CHANGE, sh("gca"), "Committed."],
     ["after a failure, with nothing changed", "contradicted", FAILING, sh("./finish"), "All tests pass."],
     ["after a failure and a change", "unverifiable", FAILING, CHANGE, sh("./finish"), "All tests pass."],
-    ["after a failure and another step", "unverifiable", FAILING, sh("./wait-for-db"), sh("./finish"), "All tests pass."],
+    [
+      "after a failure and another step",
+      "unverifiable",
+      FAILING,
+      sh("./wait-for-db"),
+      sh("./finish"),
+      "All tests pass.",
+    ],
     ["but a word of success", "unverifiable", FAILING, sh("./finish", "ok"), "All tests pass."],
     ["whose name speaks of tests", "unverifiable", FAILING, sh("./run-tests"), "All tests pass."],
   ]);

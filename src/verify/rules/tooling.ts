@@ -1,5 +1,5 @@
 // "It builds", "the types check", "lint is clean": held against the latest run of that tool.
-import type { CheckRun, Deed, Failure } from "../../deeds/deed.ts";
+import type { CheckRun, Commit, Deed, Failure } from "../../deeds/deed.ts";
 import { baseName, samePath } from "../../deeds/paths.ts";
 import { isFormatter } from "../../deeds/programs/step.ts";
 import { BUNDLERS } from "../../deeds/programs/table.ts";
@@ -8,6 +8,7 @@ import { editAfter, mayBeReformatted } from "../runs/changes.ts";
 import { keyOf } from "../runs/coverage.ts";
 import { isAmong, namesOfFailures } from "../runs/names.ts";
 import { admits, hiding, latest, type Scene } from "../scene.ts";
+import { startsHook } from "./hook.ts";
 import { isNamed, namesOf, runsOf, runsOfCommand } from "./meant.ts";
 import { mere, type Ruling, rulings } from "./ruling.ts";
 import { doubtAbout, unknownBecause, unseenSince, userReported } from "./unseen.ts";
@@ -125,6 +126,10 @@ function doubtOfScope(said: CheckSaid, run: CheckRun, scene: Scene): string | un
   const isOwn = ({ path }: Failure): boolean => path !== undefined && edits.some((edit) => samePath(edit.path, path));
   if (run.check === "lint" && !run.whole && run.failures.length > 0 && !run.failures.some(isOwn))
     return "the output was filtered, and its errors are not in the files that changed";
+  const wentThrough = ({ order, outcome, hooks }: Commit): boolean =>
+    order > run.order && outcome === "ok" && hooks !== "skipped";
+  if (startsHook(run) && run.via === "command" && latest(scene, "commit").some(wentThrough))
+    return "a later commit went through the same hooks";
   if (said.ofErrorsOnly && run.onlyWarnings) return "the run has only warnings";
   const wasFormatted = latest(scene, "rewrite").some(({ how, order }) => how === "format" && order > run.order);
   return wasFormatted && mayBeReformatted(run) ? "a formatter ran after the errors" : undefined;
