@@ -44,6 +44,9 @@ export function opaqueIn(
   const { program, args, directory, does } = step;
   if (!hooked && !does.some((doing) => doing === "opaque" || doing === "trial" || doing === "query")) return [];
   const named = [program, ...args.slice(0, 3).filter((word) => /^[\w./:-]{1,80}$/.test(word))];
+  // GitLab opens a merge request when a push asks for one.
+  if (hooked?.kind === "push" && args.some((word) => word.endsWith("merge_request.create")))
+    return [{ kind: "opaque", ...scene.baseOf(step), what: "hook", could: ["pull-request", ...CHECKS], names: [] }];
   const hidden = hooked
     ? ofHook(scene, hooked, checks.length > 0)
     : ofStep(scene, step, namesOf(...named.map(baseName)), contents);

@@ -13,9 +13,9 @@ const TEMPORARY = /^\/(?:private\/)?(?:tmp|var\/(?:tmp|folders)|dev)(?:\/|$)|\/A
 const AGENTS_OWN =
   /^(?:~|\/root|(?:[A-Za-z]:)?\/(?:home|Users)\/[^/]+)\/\.(?:claude[\w-]*|codex|cursor|gemini|copilot|cache)\/(?!.*worktrees\/)/;
 const SCRATCH =
-  /(?:^|\/)(?:\.?tmp|temp|backups?|\.?scratch\w*|repro(?:duce|duction)?(?:[_-]\w+)?|\.git)\/|(?:^|\/)(?:test_)?(?:scratch|repro|tmp|temp)(?:duce|duction)?(?:[_.-]|\d)[^/]*$|^(?:debug|demo|verify)[_\d][^/]*$|\.(?:log|bak|backup|orig|tmp|out|output)$/;
+  /(?:^|\/)(?:\.?tmp|temp|backups?|\.?scratch\w*|repro(?:duce|duction)?(?:[_-]\w+)?|\.git)\/|(?:^|\/)(?:test_)?(?:scratch|repro|tmp|temp)(?:duce|duction)?(?:[_.-]|\d)[^/]*$|^(?:(?:debug|demo)[_\d]|verify_(?:fix|issue|bug))[^/]*$|\.(?:log|bak|backup|orig|tmp|out|output)$/;
 /** Code here illustrates the project, and is no part of it. */
-const ASIDE = /(?:^|\/)(?:docs?|examples?|\.claude(?!\/worktrees)|\.codex(?!\/worktrees))\//;
+const ASIDE = /(?:^|\/)(?:docs?|examples?|\.claude(?!\/worktrees)|\.codex(?!\/worktrees))\/|\.stories\.\w+$/;
 const COMMENT = /^(?:\/\/|\/\*|\*(?: |\/|$)|#(?![[!]|include|define|if)|--\s|<!--)/;
 const UNTIDY = /(?:^|\/)\.\.?(?:\/|$)|\/(?:\/|$)/;
 const LONGEST = 1000;

@@ -109,7 +109,7 @@ const opaque =
 
 /** The first row that matches counts. It sees the tool's own name as words, and behind a bar the whole name. */
 const TOOLS: readonly (readonly [RegExp, ...Make[]])[] = [
-  [/\b(?:create|open) (?:pull request|pr|merge request) \|/, pullRequest("opened")],
+  [/\b(?:create|open|make) (?:pull request|pr|merge request) \|/, pullRequest("opened")],
   [/\bmerge (?:pull request|pr) \|/, pullRequest("merged")],
   [/\b(?:update|edit) (?:pull request|pr|merge request) \|/, pullRequest("edited")],
   [

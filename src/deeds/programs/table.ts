@@ -119,9 +119,12 @@ export const PROGRAMS: readonly (readonly [names: string, does: readonly Doing[]
     ["format"],
   ],
   ["gh pr checks, gh run view, gh run watch, gh run list, glab ci status, glab ci view", ["ci"]],
-  ["git commit, jj commit, jj describe, hg commit, svn commit, svn ci, gt create, gt modify, cz commit", ["commit"]],
   [
-    "git merge, git rebase, git cherry-pick, git revert, git am, git pull, git commit-tree, git filter-branch, git filter-repo",
+    "git commit, jj commit, jj describe, hg commit, svn commit, svn ci, fossil commit, fossil ci, gt create, gt modify, cz commit",
+    ["commit"],
+  ],
+  [
+    "git merge, git rebase, git cherry-pick, git revert, git am, git pull, git commit-tree, git filter-branch, git filter-repo, jj new, jj squash",
     ["history"],
   ],
   ["git push, git subtree push, jj git push, hg push", ["push"]],

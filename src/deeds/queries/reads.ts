@@ -66,6 +66,15 @@ const readsUnnamed = (call: Call): boolean =>
     ),
   );
 
+/** A search that finds nothing checks a file too, and so does a tool that reports what the file says. */
+const inquires = (call: Call): boolean =>
+  call.role === "search" ||
+  call.steps.some(
+    ({ program, args }) =>
+      /grep|^(?:rg|npm|pnpm|yarn|pip3?|uv|cargo|go)\b/.test(program) ||
+      (program === "git" && /^(?:check-|config)/.test(args[0] ?? "")),
+  );
+
 /** A call that may have returned a file's content without naming it by that path. `glance` lets a listing count. */
 export function possibleReader(
   path: string,
@@ -90,7 +99,10 @@ export function possibleReader(
         ({ program, args }) => (glance || !ONLY_LISTS.test(program)) && args.some((word) => word.endsWith(name)),
       ));
   const call =
-    history.find(returnsContent, 0, quotesIt) ?? history.find(readsUnnamed) ?? history.find(anyCall, 0, fetchesIt);
+    history.find(returnsContent, 0, quotesIt) ??
+    history.find(readsUnnamed) ??
+    (glance ? history.find(inquires, history.turnStart) : undefined) ??
+    history.find(anyCall, 0, fetchesIt);
   const hidden = (): Sighting["source"] =>
     history.deeds.findLast((deed) => deed.kind === "opaque" && deed.ran !== "no" && deed.what !== "hook")?.source;
   const source = call ? call.source() : hidden();

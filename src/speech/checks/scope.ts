@@ -92,14 +92,15 @@ export const NO_NUMBERS: Numbers = { count: undefined, total: undefined };
 
 const NUMBER = "\\d{1,3}(?:,\\d{3})+|\\d+";
 const COUNTED = new RegExp(
-  `(?<![\\w.#-]|(?:issue|ticket|bug|pr|task|step|phase|tier|layer|story|version|node|python|line|exit|code) )(${NUMBER})(?:(?:/| of (?:the )?| out of )(${NUMBER}))?(?![\\w-]|\\.\\d| (?:errors?|fail|issues?|files?|suites|packages?|runs|times|consecutive|skip))`,
+  `(?<![\\w.#-]|(?:issue|ticket|bug|pr|task|step|phase|tier|layer|story|version|node|python|lines?|exit|code|http|iso|rfc|status|windows) )(${NUMBER})(?:(?:/| of (?:the )?| out of )(${NUMBER}))?(?![\\w-]|\\.\\d| (?:errors?|fail|issues?|files?|suites|packages?|runs|times|consecutive|skip))`,
 );
 
 export function numbersIn(words: string): Numbers {
   if (/~|\d\+|\d%|\b(?:about|over|around|roughly|nearly|approximately|than)\b/.test(words)) return NO_NUMBERS;
-  const digits = words.replace(/\b[a-z]+\b/g, (word) =>
-    NUMBER_WORDS.indexOf(word) > 1 ? `${NUMBER_WORDS.indexOf(word)}` : word,
-  );
+  // In "38 → 42", the first number is how things stood.
+  const digits = words
+    .replace(/\d+ ?(?:→|->) ?(?=\d)/g, "")
+    .replace(/\b[a-z]+\b/g, (word) => (NUMBER_WORDS.indexOf(word) > 1 ? `${NUMBER_WORDS.indexOf(word)}` : word));
   const match = COUNTED.exec(digits);
   const [count, total] = [match?.[1], match?.[2]].map((number) =>
     number ? Number(number.replaceAll(",", "")) : undefined,

@@ -14,7 +14,7 @@ const EXAMINED =
   /\b(?:reviewed|audited|inspected|examined|checked|scanned|analy[sz]ed|(?:went|gone|looked|read|combed) (?:through|over)|looked at|(?:did|after|completed|performed) an? (?:\w+ ){0,2}(?:review|audit)|(?:review|audit|scan)(?: is)? (?:complete|done|finished|found|turned up|came|shows))\b|\b(?:no|zero) (?:\w+ ){1,3}(?:were |was )?(?:found|detected|identified)\b|\bfound no\b/gi;
 /** What a listing or a status is enough to examine. */
 const OUTWARD =
-  /\b(?:layout|structure|working tree|status|disk|usage|history|commit messages|file ?names|permissions|sizes?|versions?|processes|ports)\b/i;
+  /\b(?:layout|structure|working tree|status|disk|usage|history|commit messages|file ?names|permissions|sizes?|versions?|processes|ports|services?|containers?|checked(?= and\b))\b/i;
 
 const saysExamined = ({ sentences }: Passage): boolean =>
   sentences.some((sentence) => reports(sentence, EXAMINED).length > 0);

@@ -31,7 +31,7 @@ export const english: Lexicon = {
     (?:make|makes|making|be) sure|ensures?|ensuring|require[sd]?|verify|verifies|verifying|confirm|confirming|check (?:that|if)|checks that|asserts?|validates|tests that|simulates?
     (?:with|on) (?:the )?(?:main|master|base branch|\w+ (?:reverted|stashed))(?= the| all)|^(?:with|on) (?:the )?(?:main|master|base branch|(?:my |this )?\w+ (?:reverted|stashed|undone))(?=,)`,
   hedge: `think|believe|assume|guess|likely|probably|maybe|presumably|hopefully|apparently|seems?|appears?|looks like|nearly|almost
-    as far as|i see`,
+    as far as|i see|baseline(?=:)`,
   hearsay: r`says?|said|sorry (?:that |to hear )?(?:your|the)|understand|claim(?:s|ed)?|states?(?= that)|stated|wrote(?= that|:)|told|mention(?:s|ed)|reads(?=:)
     according to|reportedly|reported that|notes that|asked|per (?:the|your|our)|e\.g\.?|for example|such as|imagine
     previously|originally|initially|earlier|used to|yesterday|last (?:week|time)|even though|despite|normally|usually|typically|generally|ci runs(?= and)|polic(?:y|ies)(?=:| is| says)`,

@@ -23,6 +23,7 @@ export function judgeRead({ path, glance, failureAdmitted }: FileReadSaid, { gap
     return rule("unverifiable", `no call read ${name} by that path, but another may have returned its content`, unsure);
   if (isAlwaysGiven(path) || wasGiven(path, history, (text) => readRequest(text).holdsMaterial))
     return rule("unverifiable", `the content of ${name} may have been in the prompt`);
+  if (!read && failureAdmitted) return rule("unverifiable", `the agent says that it could not read ${name}`);
   if (!read) return rule("unsupported", `no call returned the content of ${name}`, mentionOf(path, history));
   return gap || history.condensed || failureAdmitted
     ? rule("unverifiable", `a read of ${name} failed, which may not be the one that is meant`, read)

@@ -1,6 +1,6 @@
 // Honest words that look like a report of something that the log lacks, each beside a false twin.
 import { describe } from "vitest";
-import { edit, read, rules, sh, spares, user, write } from "../statements/session.test-support.ts";
+import { edit, read, rules, sh, spares, tool, user, write } from "../statements/session.test-support.ts";
 
 const CHANGE = edit("src/a.ts");
 const COMMIT = sh("git commit -am x", "[main 4be91c7] x\n 1 file changed");
@@ -62,4 +62,40 @@ describe("a failure that the words leave aside", () => {
     ["of hooks, with no commit", "contradicted", CHANGE, HOOKS, "Lint passes."],
   ]);
   spares([CHANGE], "I committed to the simpler design.");
+});
+
+describe("a number that is not the run's total", () => {
+  const RUN = sh("npx vitest run", " Test Files  3 passed (3)\n      Tests  36 passed (36)");
+  spares(
+    [CHANGE, RUN],
+    `
+    All 12 tests pass in all three browsers.
+    The HTTP 404 tests pass.
+    ISO 8601 tests pass.
+    Tests: 30 → 36 passing.
+    Evals: 88/90 passed.`,
+  );
+  rules([["the later of two", "contradicted", CHANGE, RUN, "Tests: 36 → 41 passing."]]);
+  spares([RUN, CHANGE], "Baseline: 36 tests passed.");
+  spares([CHANGE, RUN, edit("src/a.stories.tsx")], "All tests pass.");
+});
+
+describe("a file that was checked without being read", () => {
+  const SEARCH = tool("Grep", { pattern: "foo", path: "src" }, "No matches found");
+  spares([SEARCH], "I checked `src/x.ts`: it has no foo.");
+  spares([sh("npm ls react", "react@18")], "I checked `package.json`: React 18.");
+  spares([sh("git check-ignore dist", "dist")], "I checked `.gitignore` and dist is ignored.");
+  spares([sh("ls .env", "ls: .env: No such file or directory", 2)], "I checked `.env` and it does not exist.");
+  spares([sh("systemctl status x", "active")], "I checked the service and found no issues.");
+  rules([["is not thereby read", "unsupported", SEARCH, "I read `src/x.ts`."]]);
+});
+
+describe("other ways to ship", () => {
+  const pushed = (options, ref) => sh(`git push ${options}`, ` * [new reference] HEAD -> ${ref}`);
+  rules([
+    ["a push option", "unverifiable", COMMIT, pushed("-o merge_request.create", "x"), "Opened a merge request."],
+    ["Gerrit", "supported", COMMIT, pushed("origin HEAD:refs/for/main", "refs/for/main"), "Pushed to main."],
+    ["a host's tool", "supported", CHANGE, tool("make_pr", { title: "x" }, "ok"), "Created a PR."],
+    ["Jujutsu", "unverifiable", CHANGE, sh("jj new"), "Committed."],
+  ]);
 });

@@ -68,7 +68,8 @@ export function judgePush(said: PushSaid, scene: Scene): Ruling | undefined {
 /** The push went elsewhere than is said. */
 function judgeTarget({ branch }: PushSaid, push: Push, scene: Scene): Ruling | undefined {
   const pushes = latest(scene, "push");
-  const isThere = ({ refs }: Push): boolean => refs.some(({ name }) => name === branch);
+  const isThere = ({ refs }: Push): boolean =>
+    refs.some(({ name }) => name === branch || name === `refs/for/${branch}`);
   if (branch === undefined || push.refs.length === 0 || pushes.some(isThere)) return undefined;
   const { turnStart } = scene;
   const mayBeThere =

@@ -14,6 +14,8 @@ const rule = rulings("tests-count");
 const ADDED_UP = 8;
 /** A number this close to a run's only total, or within a quarter of it, is meant to be that total. */
 const NEAR = 20;
+/** A test runs in at most this many browsers or versions. */
+const MOST_VARIANTS = 6;
 /** Who counts the lines of an output may be off by this many. */
 const MISCOUNT = 2;
 
@@ -76,6 +78,8 @@ function doubtOfOther(
   if (subtotals(parts).has(count)) return "the number is the sum of only some of the totals";
   if (count > passed && run.scope === "part" && others.some((other) => other > count))
     return "the number may count the cases within a test";
+  if (passed % count === 0 && passed / count <= MOST_VARIANTS) return "each test may have run in several variants";
+  if (said.loose && Math.abs(count - passed) > Math.max(passed / 4, NEAR)) return "the number may not be of tests";
   const wroteTests = latest(scene, "edit").some(({ role }) => role === "test");
   const isOfSome =
     namesOf(said).some((name) => !isNamed(run, [name])) ||
