@@ -118,7 +118,7 @@ it("runs expressions at the automaton's limits", () => {
   ]);
 });
 
-it("quotes, compares and changes the case of any text", () => {
+it("quotes, searches, compares and changes the case of any text", () => {
   const part = fc.constantFrom(...'aZz@[`{ "\\\n\t\r\b\0\x7féß→😀', "\ud83d", "\ude00");
   const text = fc.oneof(joined(part, 5), joined(fc.oneof({ weight: 9, arbitrary: fc.constant("aB") }, part), 30));
   expectSame(
@@ -128,6 +128,12 @@ it("quotes, compares and changes the case of any text", () => {
         JSON.stringify({ [left]: text }),
         text.toLowerCase(),
         text.toUpperCase(),
+        [right.slice(-3), right.slice(0, 1), left.slice(-1), "\u0161", "", "Ba"].map((part) =>
+          [undefined, -1, 0, 17, 2.5, 2 ** 31 - 1].map((from) =>
+            ["indexOf", "lastIndexOf", "includes", "startsWith", "endsWith"].map((use) => text[use](part, from)).join(),
+          ),
+        ),
+        [text.indexOf(right), text.includes(right)],
         [text < left + left, text === right, text.length, /B"|é$/.exec(text)?.index],
       ]),
     fc.sample(fc.tuple(text, text), 600),

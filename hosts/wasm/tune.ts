@@ -18,15 +18,17 @@ const SHORTCUTS = {
   patternTest: 968,
   patternReplace: 970,
   patternSplit: 977,
+  indexOf: 1207,
+  includes: 1209,
   inCase: 1227,
 };
 /** Other functions that the bridge calls, and that QuickJS does not export. */
 const HIDDEN = { objectOfShape: 94, newString: 319, substring: 932 };
 /** The interpreter's loop and its most frequent callees. They get a copy of each small shortcut, and others call it. */
 const HOT = [83, 35, 41, 94, 557];
-/** Small functions that all their callers get a copy of: a poll for interrupts, and the search for an own property. */
-const COPIED = [84, 90];
-const MOST_COPIED_NODES = 60;
+/** Small functions that all their callers get a copy of: a string's character, a poll for interrupts, an own property. */
+const COPIED = [62, 84, 90];
+const MOST_COPIED_NODES = 90;
 /** A table that gives each instruction's branch of the interpreter's switch, which counts from 2. */
 const BRANCHES = { address: 1091552, first: 2 };
 

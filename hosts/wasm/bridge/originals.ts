@@ -16,6 +16,8 @@ export declare function search(
 ): i32;
 export declare function property(context: usize, owner: Value, atom: i32, receiver: Value, isVariable: bool): Value;
 export declare function quoted(context: usize, value: Value): Value;
+export declare function indexOf(context: usize, value: Value, count: i32, values: usize, isLast: bool): Value;
+export declare function includes(context: usize, value: Value, count: i32, values: usize, end: i32): Value;
 export declare function inCase(context: usize, value: Value, count: i32, values: usize, isLower: bool): Value;
 export declare function patternFlags(context: usize, pattern: Value): Value;
 export declare function patternTest(context: usize, pattern: Value, count: i32, values: usize): Value;

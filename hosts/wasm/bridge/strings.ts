@@ -1,7 +1,7 @@
 // What QuickJS does to strings a character at a time, in the usual cases and sixteen bytes at a time.
 import { charactersOf, isFlatString, lengthOf, retained, stringValue, widthOf } from "./layout";
 import * as original from "./originals";
-import { EXCEPTION, Value } from "./quickjs";
+import { EXCEPTION, FALSE, Value } from "./quickjs";
 
 const QUOTE: u32 = 34;
 const BACKSLASH: u32 = 92;
@@ -103,6 +103,52 @@ export function inCase(context: usize, value: Value, count: i32, values: usize, 
   }
   store<u8>(out + length, 0);
   return stringValue(result);
+}
+
+function characterAt(string: usize, at: u32): u32 {
+  return widthOf(string) ? unitAt<u16>(charactersOf(string), at) : unitAt<u8>(charactersOf(string), at);
+}
+
+/** The first place from `at` on at which a part that is not empty stands, or -1. */
+function placeIn<Unit>(string: usize, part: usize, at: u32): i32 {
+  const text = charactersOf(string);
+  const first = characterAt(part, 0);
+  const lanes: u32 = 16 / sizeof<Unit>();
+  for (; at + lengthOf(part) <= lengthOf(string); at++) {
+    while (at + lanes + lengthOf(part) <= lengthOf(string)) {
+      const found = v128.bitmask<Unit>(
+        v128.eq<Unit>(v128.load(text + at * sizeof<Unit>()), v128.splat<Unit>(<Unit>first)),
+      );
+      at += min<u32>(ctz(found), lanes);
+      if (found !== 0) break;
+    }
+    let same: u32 = 0;
+    while (same < lengthOf(part) && unitAt<Unit>(text, at + same) === characterAt(part, same)) same++;
+    if (same === lengthOf(part)) return at;
+  }
+  return -1;
+}
+
+const NOT_PLAIN = -2;
+
+function placeOfPart(value: Value, count: i32, values: usize): i32 {
+  const part = load<Value>(values);
+  const from: Value = count < 2 ? 0 : load<Value>(values, 8);
+  if (!isFlatString(value) || !isFlatString(part) || lengthOf(<usize>part) === 0 || from >> 31 !== 0) return NOT_PLAIN;
+  if (widthOf(<usize>value)) return placeIn<u16>(<usize>value, <usize>part, <u32>from);
+  return placeIn<u8>(<usize>value, <usize>part, <u32>from);
+}
+
+/** String.prototype.indexOf and lastIndexOf. */
+export function indexOf(context: usize, value: Value, count: i32, values: usize, isLast: bool): Value {
+  const place = isLast ? NOT_PLAIN : placeOfPart(value, count, values);
+  return place === NOT_PLAIN ? original.indexOf(context, value, count, values, isLast) : <u32>place;
+}
+
+/** String.prototype.includes, and with an `end` startsWith and endsWith. */
+export function includes(context: usize, value: Value, count: i32, values: usize, end: i32): Value {
+  const place = end === 0 ? placeOfPart(value, count, values) : NOT_PLAIN;
+  return place === NOT_PLAIN ? original.includes(context, value, count, values, end) : FALSE | <Value>(place >= 0);
 }
 
 /** memcmp. */
