@@ -8,8 +8,9 @@ import { onlyInterpret, tuneEngine } from "./node/tuning.ts";
 /** The build names the program's first part here. */
 declare const PROGRAM: string;
 
+const IS_NODE = !("Bun" in globalThis || "Deno" in globalThis);
 /** The build sets this for a few typical runs. Bytecode that is kept at their end holds every function that they called. */
-const IS_KEEPING = Boolean(process.env.DEEDLOG_KEEP_BYTECODE);
+const IS_KEEPING = IS_NODE && Boolean(process.env.DEEDLOG_KEEP_BYTECODE);
 
 const modules = new Map<string, { exports: unknown }>();
 const scripts = new Map<string, Script>();
@@ -65,7 +66,7 @@ function bytecodeOf(file: string): Buffer | undefined {
   }
 }
 
-if ("Bun" in globalThis || "Deno" in globalThis) require(join(__dirname, PROGRAM));
+if (!IS_NODE) require(join(__dirname, PROGRAM));
 else if (!process.getBuiltinModule) {
   // Left to crash, an old Node would exit with 1, which reads as a verdict. A hook's failure must not block its host.
   console.error(`deedlog: this is Node ${process.versions.node}, which is too old. Use Node 20.19, 22.12 or later.`);
