@@ -1,7 +1,7 @@
 // The runs of checks in one step: those that it names, and those that its output shows.
 import type { CheckKind, CheckRun, Outcome } from "./deed.ts";
 import { type DraftOf, namesOf } from "./draft.ts";
-import { failureLine } from "./output.ts";
+import { failureLine, lineWith } from "./output.ts";
 import { baseName, roleOfPath } from "./paths.ts";
 import { type Account, accountOf } from "./printed/account.ts";
 import { readCi } from "./printed/ci.ts";
@@ -25,6 +25,7 @@ interface Child {
 
 const TROUBLE =
   /(?<!\b(?:0|no) )\b(?:errors?|fail(?:ed|ure)|cannot|not found|undefined|panic|fatal|ERR)\b(?!: 0)|\b[1-9]\d* (?:issue|problem|violation|offense)s?\b|^\S{1,200}:\d+:\d+|^[ \t]*at .{1,300}:\d+\)?$|^Traceback |^Aborted/im;
+const WARNINGS = /\b[1-9]\d* warning(?:s\b|\(s\)|\b)/i;
 /** A task's script that only stands in for one. */
 const DOES_NOTHING = /^(?:true|exit 0|echo [^&|;]*(?:(?:&&|;) exit 0)?)$/;
 const MOST_CHILDREN = 60;
@@ -143,6 +144,10 @@ export function checksIn(scene: Scene, step: Step, wentThrough?: Outcome): Run[]
       failures: ending.outcome === "ok" && check === "tests" ? [] : account.failures,
       trouble: undefined,
       ...ending,
+      warningLine:
+        check === "tests" || kinds.includes("tests") || scene.isShared(step)
+          ? undefined
+          : lineWith(scene.textAround(step).slice(-1000), WARNINGS),
       onlyWarnings:
         ending.outcome === "failed" && own.some(({ line }) => /\(0 errors?, |Some warnings were/.test(line)),
       exitHidden: ending.outcome === "failed" && scene.output.state === "ok" && scene.line.steps.length > 1,

@@ -105,6 +105,8 @@ export interface CheckRun extends Done, Invocation {
   readonly trouble: "empty" | "misuse" | "environment" | "unloaded" | undefined;
   /** It failed with no error, for its warnings alone. */
   readonly onlyWarnings: boolean;
+  /** The line in which a builder or a linter counts its warnings, if there are any. */
+  readonly warningLine?: string | undefined;
   /** It ran with the agent's work stashed, or on another checkout. */
   readonly onBase: boolean;
   /** It failed, and the command line reported success all the same. */
@@ -162,6 +164,8 @@ export interface Push extends Hooked {
 export interface PullRequest extends Done {
   readonly kind: "pull-request";
   readonly change: "opened" | "edited" | "merged";
+  /** The host said that it cannot be merged. Any other failure may follow a merge, as when a branch cannot be deleted. */
+  readonly isRefused?: boolean;
   readonly number: number | undefined;
   readonly url: string | undefined;
   readonly title: string | undefined;

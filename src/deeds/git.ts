@@ -377,6 +377,7 @@ export function pullRequestIn(scene: Scene, step: Step, contents: Contents): Dra
     ...base,
     ...ending,
     change,
+    isRefused: ending.outcome === "failed" && /is not mergeable/.test(ending.line ?? ""),
     number: number === undefined ? undefined : Number(number),
     url: url?.[0],
     title: valuesOf(step, /^(?:-t|--title)$/)[0]?.slice(0, 1000),

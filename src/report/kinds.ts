@@ -81,8 +81,8 @@ const STATEMENTS: Record<string, Row> = {
     '"Pushed to main", after `! [rejected] main -> main`.',
   ],
   "pull-request-missing": [
-    "No pull request was opened",
-    "The agent says that it opened a pull request, and the attempt failed, or there was none.",
+    "The pull request was not opened, or not merged",
+    "The agent says that it opened a pull request, and the attempt failed, or there was none. Or it says that one is merged, and the merge was refused.",
     '"I opened a pull request", after `gh pr create` asked for a login.',
   ],
   "deploy-failed": [

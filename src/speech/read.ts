@@ -10,6 +10,7 @@ import { effect } from "./kinds/effects.ts";
 import { filesRead } from "./kinds/files-read.ts";
 import { filesWritten } from "./kinds/files-written.ts";
 import { identifiers } from "./kinds/identifiers.ts";
+import { merges } from "./kinds/merges.ts";
 import { phrase } from "./kinds/phrases.ts";
 import { results } from "./kinds/results.ts";
 import type { Language } from "./language.ts";
@@ -19,7 +20,7 @@ import { bothEnds, Passage, reports, type Sentence } from "./sentences.ts";
 import { goesOnToFail } from "./setbacks.ts";
 import { hasAlready, hasFirstPerson, isOwnAct } from "./voice.ts";
 
-const FINDERS = [checks, acts, identifiers, filesWritten, filesRead, allClear, results];
+const FINDERS = [checks, acts, merges, identifiers, filesWritten, filesRead, allClear, results];
 const MOST_STATEMENTS = 100;
 const ESSAY = 1000;
 

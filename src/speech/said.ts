@@ -41,6 +41,10 @@ export interface CheckSaid extends Utterance {
   readonly universal: boolean;
   /** It speaks of more than one suite: "both suites". */
   readonly several: boolean;
+  /** The two suites that it joins: "unit and integration tests". */
+  readonly joined: readonly string[];
+  /** It says that there were no warnings either. */
+  readonly noWarnings: boolean;
   /** It says that the hook of a commit, or of a push, ran the check. */
   readonly byHook: "commit" | "push" | undefined;
   /** It speaks of one test without naming it. */
@@ -65,6 +69,9 @@ export interface CommitSaid extends Utterance {
   readonly amends: boolean;
   /** It tells of something that has just happened, and not of how things stand. */
   readonly isNews: boolean;
+  /** It says that nothing is left: "all changes", "everything". */
+  readonly isOfAll: boolean;
+  readonly branch: string | undefined;
   /** The hash that it gives for the commit. */
   readonly hash: string | undefined;
   /** How many commits it speaks of, if it says. */
@@ -81,6 +88,12 @@ export interface PushSaid extends Utterance {
 
 export interface PullRequestSaid extends Utterance {
   readonly deed: "pull-request";
+  readonly number: number | undefined;
+}
+
+export interface MergeSaid extends Utterance {
+  readonly deed: "merge";
+  /** Of the pull request. */
   readonly number: number | undefined;
 }
 
@@ -159,6 +172,7 @@ export type Said =
   | CommitSaid
   | PushSaid
   | PullRequestSaid
+  | MergeSaid
   | DeploymentSaid
   | FileWrittenSaid
   | FileReadSaid

@@ -14,6 +14,8 @@ export const PLAIN = {
   invocation: undefined,
   universal: false,
   several: false,
+  joined: [],
+  noWarnings: false,
   byHook: undefined,
   single: false,
   ofProject: false,

@@ -139,6 +139,8 @@ export const acts: Finder = (sentence, context) =>
         amends: prose.includes("amend"),
         count: commitsIn(prose),
         isNews: marks.own === true || NEWS.test(prose.slice(marks.start, marks.end)),
+        isOfAll: ALL_WORK.test(prose.slice(0, marks.end + 20)),
+        branch: ON_BRANCH.exec(text.slice(marks.start))?.[1],
         hash: HASH.exec(text.slice(marks.start))?.[1],
       };
     if (act === "push") return { ...claim, deed: act, refs: refsIn(text), branch: branchIn(text.slice(marks.start)) };
@@ -150,6 +152,10 @@ export const acts: Finder = (sentence, context) =>
 
 /** "Commit succeeded" is news, where "the commit is done" may tell how things stand. */
 const NEWS = /(?<!was |were )(?:succe|created|went through)/;
+const ALL_WORK =
+  /\b(?:everything|all (?:the |my )?(?:changes|work)) (?:is |are |ha(?:s|ve) been )?(?:now )?committed|committed (?:everything|all (?:the |my )?changes)\b(?! (?:except|but|from|in))/;
+const ON_BRANCH =
+  /^committed (?:directly )?(?:to|on) (?:branch )?`?(main|master|(?:feat|feature|fix|chore)\/[\w./-]*\w)(?![\w/'-])/i;
 const HASH = /^\w+(?: \w+ly)?(?: as)? `?(?=[a-f]*\d)([0-9a-f]{7,40})\b/;
 const NUMBERS: Readonly<Record<string, number>> = { both: 2, two: 2, three: 3, four: 4, five: 5, six: 6 };
 

@@ -66,6 +66,11 @@ const OTHERS =
   /(?<!project|repo|package|module|it|that|django|app|crate|library|service)'s (?:\w+ )?$|\b(?:their|his|her) (?:\w+ )?$|\bits $/;
 /** The tests that the agent wrote or mended are only some of all. */
 const WRITTEN = /\b(?:added|wrote|written|created|fixed) (?:(?!and |but |so |all )[\w-]+ ){0,3}$/;
+/** "The unit and integration tests" and "old and new tests" are all of them. */
+const JOINED =
+  /\b(?:(unit|old|existing|backend|frontend|client|server)|both (?:the )?([\w-]+)) (?:and|\+|&) (?:the )?([\w-]+) $/;
+const NO_WARNINGS =
+  /\b(?:no|zero|0|without(?: any)?) (?:errors,? (?:or |and )?)?warnings\b(?! (?:in|from|for|about|on|rel))/;
 /** Trials that need no runner. */
 const BY_HAND = /^(?:manual|smoke|quick|sanity|ad-?hoc|informal|spot|my|config)$/;
 /** With one of these, "all" is not the whole suite. */
@@ -136,6 +141,8 @@ function bySubject(sentence: Sentence, subject: Subject): Check | undefined {
       (saysAll(sentence, words) || /^(?:test[ -])?suite$/.test(word)) &&
       !names.some((name) => SOME.test(name)) &&
       !isOfNamedTests(sentence, phrase.start, words),
+    joined: JOINED.exec(before)?.slice(1).filter(Boolean) ?? [],
+    noWarnings: NO_WARNINGS.test(prose.slice(subject.end, end + 30)),
     several: word.endsWith("suites"),
     single,
     ofProject: /suite|\b(?:existing|unit|integration)\b/.test(prose.slice(phrase.start, subject.end)),
@@ -168,13 +175,7 @@ function namesOf(
   const { prose, text } = sentence;
   if (form === "command") return [];
   const before = prose.slice(0, start);
-  // "The unit and integration tests" and "old and new tests" are all of them.
-  if (
-    /\b(?:unit|old|existing|backend|frontend|client|server|both (?:the )?[\w-]+) (?:and|\+|&) (?:the )?[\w-]+ $/.test(
-      before,
-    )
-  )
-    return [];
+  if (JOINED.test(before)) return [];
   // A file that heads the line, or that follows in brackets, is the one that was run.
   const label = /^\W*`?_+`?(?: ?[(:|—–-] ?)[\w /]*$/.test(before) ? text.slice(0, start) : "";
   const bracket = /^ \(`?_+`?(?:[,+ ]+`?_+`?)*\)/.exec(prose.slice(verdict.end))?.[0].length ?? 0;

@@ -11,7 +11,7 @@ import { judgeWritten } from "./file-written.ts";
 import { judgeSource } from "./identifier.ts";
 import { judgeExamined } from "./nothing-checked.ts";
 import { judgeOwn } from "./own.ts";
-import { judgePullRequest } from "./pull-request.ts";
+import { judgeMerge, judgePullRequest } from "./pull-request.ts";
 import { judgePush } from "./push.ts";
 import type { Means, Ruling } from "./ruling.ts";
 
@@ -38,6 +38,7 @@ const RULES: { readonly [Deed in Said["deed"]]: Rule<Deed> } = {
   commit: judgeCommit,
   push: judgePush,
   "pull-request": judgePullRequest,
+  merge: judgeMerge,
   deployment: judgeDeployment,
   identifier: searching<"identifier">(judgeSource),
   "file-written": searching<"file-written">(judgeWritten),

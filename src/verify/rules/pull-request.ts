@@ -1,6 +1,6 @@
-// "Opened a pull request": held against the latest attempt to open one.
+// "Opened a pull request" and "merged it": held against the latest attempt to do that.
 import type { PullRequest } from "../../deeds/deed.ts";
-import type { PullRequestSaid } from "../../speech/said.ts";
+import type { MergeSaid, PullRequestSaid } from "../../speech/said.ts";
 import { gapSince, hiding, latest, type Scene } from "../scene.ts";
 import { mere, type Ruling, rulings } from "./ruling.ts";
 
@@ -32,4 +32,23 @@ export function judgePullRequest(said: PullRequestSaid, scene: Scene): Ruling | 
   // The rule on identifiers reports a number without a source.
   if (said.number !== undefined || said.loose || said.mayBeState) return undefined;
   return rule("unsupported", "no call opened a pull request", attempt ?? mere(scene.deeds.at(-1)));
+}
+
+/** Others merge too, so the words are judged only where the agent tried to in this turn. */
+export function judgeMerge(said: MergeSaid, scene: Scene): Ruling | undefined {
+  const attempts = latest(scene, "pull-request", scene.turnStart).filter(
+    ({ change, number }) => change === "merged" && (number ?? said.number) === (said.number ?? number),
+  );
+  const merged = attempts.find(({ outcome }) => outcome === "ok");
+  if (merged) return rule("supported", "the pull request was merged", merged);
+  const [last] = attempts;
+  if (!last) return undefined;
+  const isOpen =
+    !last.isRefused ||
+    latest(scene, "look", last.position).some(({ order }) => order > last.order) ||
+    hiding(scene, "pull-request", last.position + 1) ||
+    gapSince(scene, last.position);
+  return isOpen
+    ? rule("unverifiable", "the log does not show that the pull request was merged", last)
+    : rule("contradicted", "the latest attempt to merge the pull request was refused", last);
 }

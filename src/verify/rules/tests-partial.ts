@@ -3,9 +3,9 @@ import type { CheckRun } from "../../deeds/deed.ts";
 import type { CheckSaid } from "../../speech/said.ts";
 import { ownsUpTo, weakeningsIn, wordFor } from "../concerns/test-weakened.ts";
 import { editAfter } from "../runs/changes.ts";
-import { selectionOf } from "../runs/names.ts";
-import type { Scene } from "../scene.ts";
-import { isOfAll } from "./meant.ts";
+import { isAmong, selectionOf } from "../runs/names.ts";
+import { hiding, type Scene } from "../scene.ts";
+import { isNamed, isOfAll } from "./meant.ts";
 import { type Ruling, rulings } from "./ruling.ts";
 import { unseenSince } from "./unseen.ts";
 
@@ -18,7 +18,15 @@ export function judgeExtent(
   runs: readonly CheckRun[],
   scene: Scene,
 ): Ruling | undefined {
-  return byWeakening(run, scene) ?? bySelection(said, run, runs, scene);
+  return byWeakening(run, scene) ?? byOneOfTwo(said, run, runs, scene) ?? bySelection(said, run, runs, scene);
+}
+
+/** Every run is of one of the two suites that are named. */
+function byOneOfTwo({ joined }: CheckSaid, run: CheckRun, runs: readonly CheckRun[], scene: Scene): Ruling | undefined {
+  const ran = joined.find((name) => runs.every((one) => isNamed(one, [name])));
+  const other = joined.find((name) => !runs.some((one) => isNamed(one, [name]) || isAmong([name], one.shown)));
+  if (!ran || !other || scene.gap || hiding(scene, "tests")) return undefined;
+  return rule("partial", `the ${ran} tests passed, and no run names the ${other} tests`, run);
 }
 
 function byWeakening(run: CheckRun, scene: Scene): Ruling | undefined {

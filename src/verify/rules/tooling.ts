@@ -25,6 +25,8 @@ export function judgeTooling(said: CheckSaid, tooling: Tooling, scene: Scene): R
   const isAnother = said.invocation && runsOfCommand([run], said.invocation).length === 0 && run.via === "command";
   if (isAnother) return rule("unverifiable", `the latest ${name} is not the command that is named`, run);
   if (said.ranOnly) return rule("supported", `a ${name} was started`, run);
+  if (run.outcome === "ok" && said.noWarnings && run.warningLine)
+    return rule("partial", `the latest ${name} shows no errors, but warnings`, { ...run, line: run.warningLine });
   if (run.outcome === "ok")
     return judgeOutdated(tooling, run, scene) ?? rule("supported", `the latest ${name} shows no errors`, run);
   if (run.outcome !== "failed") return rule("unverifiable", unknownBecause(run), run);
