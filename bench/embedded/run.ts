@@ -81,6 +81,6 @@ execFileSync(python, ["-c", MANY_CALLS, join(ROOT, "fixtures/examples/clean.json
 
 for (const calls of ["100", values.calls]) {
   const words = ["-C", join(ROOT, "hosts/go"), "test", "-run=^$", "-bench=ManyCalls", `-benchtime=${calls}x`, "."];
-  const [, peak] = /([\d.]+) MiB/.exec(execFileSync("go", words, { encoding: "utf8" })) ?? [];
-  console.log(`Go's peak memory after ${calls} calls: ${Number(peak)} MiB`);
+  const [, live] = /([\d.]+) MiB/.exec(execFileSync("go", words, { encoding: "utf8" })) ?? [];
+  console.log(`Go's live memory after ${calls} calls: ${Number(live)} MiB`);
 }

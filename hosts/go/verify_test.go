@@ -121,7 +121,9 @@ func BenchmarkManyCalls(b *testing.B) {
 		}
 		log.Close()
 	}
+	// The peak depends on when the collector ran. What outlives it would show a leak.
+	runtime.GC()
 	var memory runtime.MemStats
 	runtime.ReadMemStats(&memory)
-	b.ReportMetric(float64(memory.Sys>>20), "MiB")
+	b.ReportMetric(float64(memory.HeapAlloc)/(1<<20), "MiB")
 }
