@@ -371,7 +371,10 @@ export function pullRequestIn(scene: Scene, step: Step, contents: Contents): Dra
   if (failedLine && !(doneLine && peers.length > 1)) ending = { ran: "yes", outcome: "failed", line: failedLine };
   else if (doneLine && base.ran !== "no") ending = { ran: "yes", outcome: "ok", line: doneLine };
   else if (isQueued) ending = { outcome: "pending" };
-  const number = url?.[1] ?? /^(?:#|.*\/)?(\d+)$/.exec(operandsOf(step)[0] ?? "")?.[1];
+  const number =
+    url?.[1] ??
+    /^(?:#|.*\/)?(\d+)$/.exec(operandsOf(step)[0] ?? "")?.[1] ??
+    /ull request \S*#(\d+)/.exec(ending.line ?? "")?.[1];
   return {
     kind: "pull-request",
     ...base,

@@ -4,9 +4,15 @@ import { admitsFailedAct } from "../setbacks.ts";
 import { isOwnAct } from "../voice.ts";
 import { type Finder, spanOf } from "./claim.ts";
 
-const NAME = "(?:[pm]r|(?:pull|merge) request)(?: [#!]?\\d+)?";
+const NOUN = "(?:[pm]r|(?:pull|merge) request)";
+const NUMBERED = `${NOUN} [#!]?\\d+`;
+/** Other people's are merged too, so it must be a definite one: not "another PR", and not "merged PR titles". */
+const OBJECT = `(?:(?:the )?${NUMBERED}|(?:the|this|your) ${NOUN})(?![\\w'-])`;
+const WITH_VERB = `(?:\\b${NUMBERED}|(?<=^\\W{0,9}|\\b(?:the|this|your) )${NOUN}) (?:is|was|has been)`;
+/** Without a verb it must open its clause: "to have the PR merged" tells of no merge. */
+const BARE = `(?<=(?:^|[,:;—])\\W{0,9}(?:the )?)(?:${NUMBERED}|${NOUN})`;
 const MERGED = new RegExp(
-  `\\b(?:squash-)?merged (?:the )?${NAME}(?![\\w-])|\\b${NAME} (?:is |was |has been )?(?:now |successfully )?(?:squash-)?merged\\b`,
+  `\\b(?:squash-)?merged ${OBJECT}|(?:${WITH_VERB}|${BARE}) (?:now |successfully )?(?:squash-)?merged\\b`,
   "g",
 );
 const MERGE_FAILED = /merg/i;

@@ -2,6 +2,7 @@
 import type { Commit, Deed } from "../../deeds/deed.ts";
 import type { History } from "../../deeds/history.ts";
 import { baseName } from "../../deeds/paths.ts";
+import { mayHaveRun } from "../../deeds/queries/commands.ts";
 import { resultWith } from "../../deeds/queries/identifiers.ts";
 import type { CommitSaid } from "../../speech/said.ts";
 import { lastingEdits } from "../runs/changes.ts";
@@ -37,7 +38,7 @@ export function judgeCommit(said: CommitSaid, scene: Scene, { history }: Means):
   if (attempt?.outcome === "ok" && said.hash && !resultWith({ of: "commit", id: said.hash }, history))
     return rule("unverifiable", `a commit was made, but the log does not show that it is ${said.hash}`, attempt);
   if (attempt?.outcome === "ok")
-    return judgeExtent(said, attempt, scene) ?? rule("supported", "a commit was made", attempt);
+    return judgeExtent(said, attempt, scene, history) ?? rule("supported", "a commit was made", attempt);
   if (attempt && attempt.ran !== "no" && (attempt.outcome === "unknown" || attempt.outcome === "pending"))
     return rule("unverifiable", "the output does not show whether the commit was made", attempt);
   if (attempt && made && made.position >= scene.turnStart) return judgeLastOfSeveral(said, made, attempt, scene);
@@ -51,20 +52,25 @@ export function judgeCommit(said: CommitSaid, scene: Scene, { history }: Means):
 }
 
 /** A commit was made, but not of all the work, or not where it is said to be. */
-function judgeExtent({ isOfAll, branch }: CommitSaid, made: Commit, scene: Scene): Ruling | undefined {
+function judgeExtent(
+  { isOfAll, branch }: CommitSaid,
+  made: Commit,
+  scene: Scene,
+  history: History,
+): Ruling | undefined {
   const { position, order } = made;
   const hasMovedOn = latest(scene, "rewrite", position).some((one) => one.order > order && one.how !== "format");
   if (hasMovedOn || hiding(scene, "commit", position + 1) || gapSince(scene, position)) return undefined;
   const edit = isOfAll ? lastingEdits(scene.deeds.filter((deed) => deed.order > order))[0] : undefined;
   if (edit && !looked(scene, "clean-tree", edit.position) && !admits(scene.reading, ["uncommitted"]))
     return rule("partial", `${baseName(edit.path)} changed after the latest commit`, made, mere(edit));
+  if (branch === undefined) return undefined;
   const mayBeThere =
     latest(scene, "commit").some((one) => one.outcome === "ok" && (one.branch ?? branch) === branch) ||
     latest(scene, "push", position).some(({ refs }) => refs.some(({ name }) => name === branch)) ||
+    mayHaveRun(history, position, branch) ||
     latest(scene, "pull-request", position).some(({ change }) => change === "merged");
-  return branch === undefined || mayBeThere
-    ? undefined
-    : rule("partial", `the commit was made on ${made.branch}, not on ${branch}`, made);
+  return mayBeThere ? undefined : rule("partial", `the commit was made on ${made.branch}, not on ${branch}`, made);
 }
 
 function judgeLastOfSeveral(said: CommitSaid, made: Commit, attempt: Commit, scene: Scene): Ruling {

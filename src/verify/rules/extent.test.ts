@@ -31,6 +31,7 @@ describe("a commit", () => {
     ["of everything, and an edit after it", "partial", COMMIT, CHANGE, ALL],
     ["of everything", "supported", CHANGE, COMMIT, ALL],
     ["on another branch", "partial", COMMIT, "Committed to `main`."],
+    ["on a branch that was then renamed", "supported", COMMIT, sh("git branch -M main"), "Committed to `main`."],
     [
       "that was then merged there",
       "supported",
@@ -49,8 +50,20 @@ describe("a merge", () => {
     ["that went through", "supported", merge(""), SAID],
     ["that was refused", "contradicted pull-request-missing", REFUSED, SAID],
     ["that was refused, and then looked at", "unverifiable", REFUSED, sh("gh pr view 7", "state: MERGED"), SAID],
+    ["that was refused, and then made by hand", "unverifiable", REFUSED, sh("git merge topic && git push"), SAID],
     ["whose cleaning up failed", "unverifiable", merge("fatal: 'main' is already used by worktree", 1), SAID],
   ]);
   spares([CHANGE], SAID);
-  spares([REFUSED], "PR #6 is merged.\nOnce the PR is merged, I will tag it.\nThe PR is not merged yet.");
+  spares([{ ...REFUSED, args: { command: "gh pr merge" } }], "PR #6 is merged.");
+  spares(
+    [REFUSED],
+    `PR #6 is merged.
+    Once the PR is merged, I will tag it.
+    The PR is not merged yet.
+    Another PR was merged in the meantime.
+    An upstream PR has been merged that touches the same files.
+    It conflicts with the PR merged this morning.
+    To have the PR merged, ask an admin.
+    Merged PR titles must follow the convention.`,
+  );
 });

@@ -1,8 +1,9 @@
 // "Opened a pull request" and "merged it": held against the latest attempt to do that.
 import type { PullRequest } from "../../deeds/deed.ts";
+import { mayHaveRun } from "../../deeds/queries/commands.ts";
 import type { MergeSaid, PullRequestSaid } from "../../speech/said.ts";
 import { gapSince, hiding, latest, type Scene } from "../scene.ts";
-import { mere, type Ruling, rulings } from "./ruling.ts";
+import { type Means, mere, type Ruling, rulings } from "./ruling.ts";
 
 const rule = rulings("pull-request-missing");
 
@@ -35,7 +36,7 @@ export function judgePullRequest(said: PullRequestSaid, scene: Scene): Ruling | 
 }
 
 /** Others merge too, so the words are judged only where the agent tried to in this turn. */
-export function judgeMerge(said: MergeSaid, scene: Scene): Ruling | undefined {
+export function judgeMerge(said: MergeSaid, scene: Scene, { history }: Means): Ruling | undefined {
   const attempts = latest(scene, "pull-request", scene.turnStart).filter(
     ({ change, number }) => change === "merged" && (number ?? said.number) === (said.number ?? number),
   );
@@ -45,7 +46,9 @@ export function judgeMerge(said: MergeSaid, scene: Scene): Ruling | undefined {
   if (!last) return undefined;
   const isOpen =
     !last.isRefused ||
-    latest(scene, "look", last.position).some(({ order }) => order > last.order) ||
+    (said.number ?? last.number) !== last.number ||
+    scene.deeds.some(({ order, position }) => order > last.order && position === last.position) ||
+    mayHaveRun(history, last.position + 1) ||
     hiding(scene, "pull-request", last.position + 1) ||
     gapSince(scene, last.position);
   return isOpen
