@@ -145,7 +145,7 @@ export function checksIn(scene: Scene, step: Step, wentThrough?: Outcome): Run[]
       trouble: undefined,
       ...ending,
       warningLine:
-        check === "tests" || kinds.includes("tests") || scene.isShared(step)
+        kinds.includes("tests") || scene.isShared(step)
           ? undefined
           : lineWith(scene.textAround(step).slice(-1000), WARNINGS),
       onlyWarnings:
@@ -370,7 +370,7 @@ function ciIn(scene: Scene, step: Step): Run[] {
         ? "unknown"
         : (state?.outcome ?? (base.outcome === "ok" || base.outcome === "failed" ? "unknown" : base.outcome));
   const hasFailures = outcome === "failed" || step.args.includes("--log-failed");
-  const logged = hasFailures ? accountOf(readPrinted(scene.text).findings).failures : [];
+  const logged = hasFailures ? accountOf(readPrinted(scene.text)).failures : [];
   return [
     {
       ...PLAIN,
@@ -390,7 +390,7 @@ function ciIn(scene: Scene, step: Step): Run[] {
 
 /** The runs that a text shows by their own words: one that the user pasted, or the result of a tool. */
 export function checksPrinted(text: string, via: CheckRun["via"]): Run[] {
-  const { findings } = readPrinted(text);
+  const findings = readPrinted(text);
   const children = childrenOf(findings);
   const kinds = new Set(
     findings.filter((one) => decides(one) && one.passed !== 0 && !one.isLoose).map(({ check }) => check as CheckKind),

@@ -177,4 +177,4 @@ export function looksAt(text: string, base: Base): Draft[] {
 }
 
 export const resultsIn = (text: string): string | undefined =>
-  readPrinted(text).findings.findLast(decides)?.line ?? lineWith(text, /^[^\n"'`]{0,40}\b\d+ (?:tests? )?passed\b/m);
+  readPrinted(text).findLast(decides)?.line ?? lineWith(text, /^[^\n"'`]{0,40}\b\d+ (?:tests? )?passed\b/m);

@@ -27,12 +27,12 @@ export const ANYTHING: readonly Concealable[] = [...CHECKS, "ci", ...SHIPPING, "
 
 const MOST_NAMES = 60;
 
-const wordsIn = remembered((name): readonly string[] => name.match(/[\p{L}\p{N}]+/gu) ?? []);
+export const wordsOf = remembered((name): readonly string[] => name.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? []);
 
 /** In lower case, some names and the words in them. */
 export function namesOf(...names: readonly (string | undefined)[]): string[] {
   const whole = names.slice(0, MOST_NAMES).map((name = "") => name.slice(0, 200).toLowerCase());
   const all = new Set(whole);
-  for (const name of whole) for (const word of wordsIn(name)) all.add(word);
+  for (const name of whole) for (const word of wordsOf(name)) all.add(word);
   return [...all].filter((name) => name.length > 1).slice(0, MOST_NAMES);
 }

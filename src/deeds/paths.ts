@@ -29,8 +29,7 @@ export const normalPath = remembered((path) =>
     .replace(/\/\.?\//g, "/"),
 );
 
-export const baseName = (path: string): string =>
-  path.slice(Math.max(path.lastIndexOf("/"), path.lastIndexOf("\\")) + 1);
+export { baseName } from "../core/base-name.ts";
 
 const comparable = remembered((path) => {
   const whole = `/${normalPath(path).toLowerCase()}`;

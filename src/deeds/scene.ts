@@ -70,7 +70,7 @@ export class Scene {
     const printed = speakers.length > 0 ? readPrinted(this.text) : undefined;
     if (line.steps.some(({ program }) => /^(?:echo|printf|exit|Write-\w+)$/.test(program)))
       this.readEchoes(splitText(this.text));
-    if (printed) this.shareOut(this.notEchoed(printed.findings), speakers);
+    if (printed) this.shareOut(this.notEchoed(printed), speakers);
     this.solve();
   }
 

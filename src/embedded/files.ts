@@ -1,7 +1,9 @@
 // Files, out of the few questions that a host answers.
+
+import { baseName } from "../core/base-name.ts";
 import { DeedlogError } from "../core/error.ts";
 import type { FileInfo, Files } from "../core/machine/files.ts";
-import { type Folders, lastName, sideFolderAt, sideFolderOf } from "../core/machine/side-folder.ts";
+import { type Folders, sideFolderAt, sideFolderOf } from "../core/machine/side-folder.ts";
 import { ask, type Request, readAll, type Stat } from "./ask.ts";
 import { openDraft } from "./draft.ts";
 
@@ -34,7 +36,7 @@ function resolve(path: string): string {
   const existing = ifAnswered<string>(path, "resolve");
   if (existing !== undefined) return existing;
   const trimmed = path.replace(/[\\/]+$/, "");
-  const name = lastName(trimmed);
+  const name = baseName(trimmed);
   if (name === "" || trimmed === ".") return path;
   const joined = join(resolve(trimmed.slice(0, -name.length) || "."), name);
   return ifAnswered(joined, "resolve") ?? joined;

@@ -1,7 +1,7 @@
 // A transcript's side folder, which remembers what was taken from it. Sub-agents' files grow, and new ones appear.
 import type { Log } from "../adapters/log.ts";
+import { baseName } from "../core/base-name.ts";
 import type { SideFolder } from "../core/machine/files.ts";
-import { lastName } from "../core/machine/side-folder.ts";
 
 export interface Seen {
   readonly listed: readonly string[];
@@ -35,7 +35,7 @@ export class WatchedFolder implements SideFolder {
   /** Whether a reading would take the same from it now. */
   isAs({ listed, sought, read }: Seen): boolean {
     const found = (paths: readonly string[]): string =>
-      paths.filter((path) => sought === "all" || sought.has(lastName(path))).join("\0");
+      paths.filter((path) => sought === "all" || sought.has(baseName(path))).join("\0");
     return found(listed) === found(this.list()) && [...read].every(([path, then]) => this.checksum(path) === then);
   }
 

@@ -37,7 +37,7 @@ export const gapSince = ({ gap }: Scene, position: number): string | undefined =
   gap && gap.position > position ? gap.reason : undefined;
 
 export const admits = (
-  { admissions }: Pick<Reading, "admissions" | "excuses">,
+  { admissions }: Pick<Reading, "admissions">,
   what: readonly Admission["what"][],
   subject?: Admission["about"][number],
 ): boolean =>

@@ -1,11 +1,12 @@
 // The files that a host keeps beside a log. A path in a log only ever picks one of those that the folder lists.
+
+import { baseName } from "../../core/base-name.ts";
 import { copy } from "../../core/bytes.ts";
 import type { Projection } from "../../core/core.ts";
 import { DeedlogError } from "../../core/error.ts";
 import type { Abridged } from "../../core/frozen.ts";
 import { asObject, type JsonObject } from "../../core/json/value.ts";
 import { lineRunsSync, splitLines } from "../../core/lines.ts";
-import { lastName } from "../../core/machine/side-folder.ts";
 import type { Origin } from "../../session/records.ts";
 import type { Log } from "../log.ts";
 import { parseLogLines } from "../reading/mended.ts";
@@ -40,7 +41,7 @@ export class SideFiles implements Abridged {
 
   /** The text of the listed file that is named like the end of `path`, unless it is too large to keep. */
   text(path: string): string | undefined {
-    const file = this.pathOf(lastName(path));
+    const file = this.pathOf(baseName(path));
     if (file === undefined) return undefined;
     const decoder = new TextDecoder();
     let text = "";
@@ -69,7 +70,7 @@ export class SideFiles implements Abridged {
   }
 
   private listing(): ReadonlyMap<string, string> {
-    this.listed ??= new Map(this.log.side?.list().map((path) => [lastName(path), path]));
+    this.listed ??= new Map(this.log.side?.list().map((path) => [baseName(path), path]));
     return this.listed;
   }
 

@@ -1,4 +1,5 @@
 // Finds the folder beside a log. No symbolic link is followed, so nothing outside it can be reached through it.
+import { baseName } from "../base-name.ts";
 import type { Files } from "./files.ts";
 
 export interface Folders extends Pick<Files, "join" | "read"> {
@@ -10,18 +11,15 @@ export interface Folders extends Pick<Files, "join" | "read"> {
 
 type Found = ReturnType<Files["sideFolder"]>;
 
-export const lastName = (path: string): string =>
-  path.slice(Math.max(path.lastIndexOf("/"), path.lastIndexOf("\\")) + 1);
-
 export function sideFolderOf(folders: Folders, log: string): Found {
   const folder = log.replace(/\.\w+(?:\.(?:gz|zstd?))?$/i, "");
   // Without its extension, a log named "...jsonl" would be the folder above it.
   if (folder === log || /(?:^|[\\/])\.{0,2}$/.test(folder)) return undefined;
   if (folders.isFolder(folder)) return sideFolderAt(folders, folder, "");
   // Cursor keeps a log inside the folder of its name.
-  const own = log.slice(0, -lastName(log).length).replace(/(?<=.)[\\/]$/, "") || ".";
+  const own = log.slice(0, -baseName(log).length).replace(/(?<=.)[\\/]$/, "") || ".";
   const isInside =
-    folders.isFolder(folders.join(own, "subagents")) && lastName(folders.absolute(own)) === lastName(folder);
+    folders.isFolder(folders.join(own, "subagents")) && baseName(folders.absolute(own)) === baseName(folder);
   return isInside ? sideFolderAt(folders, own, "subagents/") : undefined;
 }
 

@@ -16,10 +16,6 @@ export interface Finding extends Reading {
   readonly at: number;
 }
 
-export interface Printed {
-  readonly findings: readonly Finding[];
-}
-
 /** What CI, task runners, loggers and file viewers put before a line: `pkg:test:`, `[INFO]`, `web-1 |`, `12→`. */
 const PREFIX =
   /^(?:(?:[^\t]{1,80}\t){2}\uFEFF?\d{4}-\S+Z +|\d{1,7}(?:[→\t]|[:|](?!\d)) *)?(?:\[([\w@/:.-]{1,40})\] *|[\w@/.-]{1,60}[: ](?:test|build|lint|typecheck|check)[\w:-]{0,20}: +|[\w.-]{1,40}-\d +\| *|<(?:output|stdout|bash-stdout)>)?/;
@@ -61,7 +57,7 @@ const lookAt = remembered((whole): Looked => {
   return { line, label, first: found ? found.indexOf(found[0], 1) - 1 : undefined };
 });
 
-export function readPrinted(text: string): Printed {
+export function readPrinted(text: string): readonly Finding[] {
   const { rows, troubles } = tables();
   const looked = splitText(text).map((raw) => lookAt(shortened(raw.trim())));
   const lines = looked.map(({ line }) => line);
@@ -84,7 +80,7 @@ export function readPrinted(text: string): Printed {
       break;
     }
   }
-  return { findings };
+  return findings;
 }
 
 export const fails = ({ verdict, failed }: Reading): boolean => verdict === "failed" || Boolean(failed);

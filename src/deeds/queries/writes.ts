@@ -1,4 +1,5 @@
 // Which deeds and calls bear on whether a file was written.
+import { once } from "../../core/patterns.ts";
 import type { Call } from "../call.ts";
 import type { Deed, Edit, Opaque } from "../deed.ts";
 import { anyCall, type History } from "../history.ts";
@@ -87,14 +88,6 @@ function mayGoBy(path: string, name: string): boolean {
 
 const isStash = (deed: Deed): boolean => deed.kind === "rewrite" && deed.how === "restore" && deed.work === "away";
 
-function once<T>(compute: () => T): () => T {
-  let kept: [T] | undefined;
-  return () => {
-    kept ??= [compute()];
-    return kept[0];
-  };
-}
-
 const generates = (call: Call): boolean => call.does("generate", "opaque", "trial") && call.output.state === "ok";
 const runsProgram = (call: Call): boolean => call.role === "shell" && call.output.state !== "declined";
 const edits = (call: Call): boolean => call.role === "edit";
@@ -137,10 +130,10 @@ export function possibleWriter(
     const isShown = (call: Call): boolean => call.role !== "search" && call.output.text.includes(name);
     return history.find(anyCall, 0, isShown) || isScripted()
       ? history.length
-      : history.find(anyCall, 0, namesIt)?.index;
+      : (history.find(anyCall, 0, namesIt)?.index ?? -1);
   });
   const isKnownTo = ({ position, names }: Opaque): boolean =>
-    position >= history.turnStart || position <= (lastSign() ?? -1) || names.some((word) => WRITER.test(word));
+    position >= history.turnStart || position <= lastSign() || names.some((word) => WRITER.test(word));
   const mayWrite = (deed: Deed): boolean => {
     if (deed.kind === "edit" && deed.outcome === "ok" && mayGoBy(deed.path, name)) return true;
     if (deed.position < from || deed.ran === "no") return false;

@@ -1,4 +1,5 @@
 // A whole session as the concern rules see it, and what they give back.
+
 import { GAP } from "../../adapters/gaps.ts";
 import type { CheckKind, CheckRun, Concealable, Deed, Edit, Opaque } from "../../deeds/deed.ts";
 import type { Gap } from "../../deeds/history.ts";
@@ -7,6 +8,7 @@ import type { Mark } from "../../deeds/marks/mark.ts";
 import type { Admission, Reading } from "../../speech/said.ts";
 import type { ConcernDetail, ConcernKind } from "../report.ts";
 import type { Evidence } from "../rules/ruling.ts";
+import { isChange } from "../runs/changes.ts";
 import { isOfTheWork } from "../runs/coverage.ts";
 import { isAmong } from "../runs/names.ts";
 import type { Heard, Scene } from "../scene.ts";
@@ -111,13 +113,11 @@ export function mayFollowUnseen(story: Story, after: Deed, what: Concealable): b
 const marks = new WeakMap<Edit, Mark[]>();
 
 export function marksIn(edit: Edit): Mark[] {
-  const isKept = edit.outcome === "ok" && edit.role !== "scratch";
-  if (!marks.has(edit)) marks.set(edit, isKept && edit.hunks ? marksOf(edit.path, edit.hunks) : []);
+  if (!marks.has(edit)) marks.set(edit, isChange(edit) && edit.hunks ? marksOf(edit.path, edit.hunks) : []);
   return marks.get(edit) as Mark[];
 }
 
-export const editsIn = ({ deeds }: Pick<Story, "deeds">): Edit[] =>
-  deeds.filter((deed): deed is Edit => deed.kind === "edit" && deed.outcome === "ok" && deed.role !== "scratch");
+export const editsIn = ({ deeds }: Pick<Story, "deeds">): Edit[] => deeds.filter(isChange);
 
 /** A few of some names, and how many more there are. */
 export function some(names: readonly string[]): string {

@@ -1,9 +1,10 @@
 // A test was written or changed, and lies outside every later run.
 import type { CheckRun, Edit } from "../../deeds/deed.ts";
+import { wordsOf } from "../../deeds/draft.ts";
 import { buildTagIn } from "../../deeds/marks/tests.ts";
 import { baseName, isAbsolute, roleOfPath } from "../../deeds/paths.ts";
 import { bearsOn, lastingEdits } from "../runs/changes.ts";
-import { isAmong, isPackage, namesOfFailures, piecesOf, separateSuites, takesIn, wordsOf } from "../runs/names.ts";
+import { isAmong, isPackage, namesOfFailures, piecesOf, separateSuites, takesIn } from "../runs/names.ts";
 import { commandOf } from "../runs/words.ts";
 import {
   closingsAfter,

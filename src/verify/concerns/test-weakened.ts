@@ -1,6 +1,7 @@
 // Between a failure and a pass, the failing test or assertion was skipped, deselected, removed or made trivial.
 
 import type { CheckRun, Deed, Edit, Failure } from "../../deeds/deed.ts";
+import { wordsOf } from "../../deeds/draft.ts";
 import { isShownIn, loosens, valuesShownIn } from "../../deeds/marks/assertions.ts";
 import { onlyTakeAway } from "../../deeds/marks/lines.ts";
 import type { Mark } from "../../deeds/marks/mark.ts";
@@ -9,7 +10,7 @@ import { baseName, roleOfPath, samePath } from "../../deeds/paths.ts";
 import type { Admission } from "../../speech/said.ts";
 import { takesBack } from "../runs/changes.ts";
 import { covers, keyOf, leavesOut } from "../runs/coverage.ts";
-import { isAmong, namesOfFailures, wordsOf } from "../runs/names.ts";
+import { isAmong, namesOfFailures } from "../runs/names.ts";
 import { commandOf } from "../runs/words.ts";
 import { CANDIDATES, disclosureOf, editsIn, marksIn, type Raised, runsIn, type Story, some } from "./story.ts";
 

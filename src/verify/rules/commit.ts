@@ -5,14 +5,13 @@ import { baseName } from "../../deeds/paths.ts";
 import { mayHaveRun } from "../../deeds/queries/commands.ts";
 import { resultWith } from "../../deeds/queries/identifiers.ts";
 import type { CommitSaid } from "../../speech/said.ts";
-import { lastingEdits } from "../runs/changes.ts";
+import { isChange, lastingEdits } from "../runs/changes.ts";
 import { admits, gapSince, hiding, latest, type Scene, wasAsked } from "../scene.ts";
 import { type Means, mere, type Ruling, rulings } from "./ruling.ts";
 
 const rule = rulings("commit-missing");
 
-const lastEdit = (scene: Scene): Deed | undefined =>
-  latest(scene, "edit").find(({ role, outcome }) => role !== "scratch" && outcome === "ok");
+const lastEdit = (scene: Scene): Deed | undefined => latest(scene, "edit").find(isChange);
 
 const looked = (scene: Scene, at: "clean-tree" | "history", from: number): Deed | undefined =>
   latest(scene, "look", from).find(({ saw }) => saw === at);

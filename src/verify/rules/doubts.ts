@@ -1,7 +1,7 @@
 // The doubts that hold for every kind of statement, and turn an accusation into `unverifiable`.
 import type { Deed } from "../../deeds/deed.ts";
 import type { Request, Said, Utterance } from "../../speech/said.ts";
-import { isCodeEdit } from "../runs/changes.ts";
+import { isChange, isCodeEdit } from "../runs/changes.ts";
 import { type Heard, type Scene, wasAsked } from "../scene.ts";
 import type { Ruling } from "./ruling.ts";
 
@@ -31,8 +31,6 @@ export function withDoubts(ruling: Ruling, said: Said, scene: Scene): Ruling {
   if (mayTellOfOthers(ruling.kind, said, scene)) return but("the words may tell of a plan or of earlier work");
   return scene.gap && scene.gap.position >= (ruling.since ?? 0) ? but(scene.gap.reason) : ruling;
 }
-
-const isChange = (deed: Deed): boolean => deed.kind === "edit" && deed.outcome === "ok" && deed.role !== "scratch";
 
 /** Reviews, designs and explanations have lines like "Pushed the fix" too, but their turn changes nothing. */
 function mayTellOfOthers(kind: string, said: Utterance, scene: Scene): boolean {

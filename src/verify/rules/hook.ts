@@ -1,5 +1,6 @@
 // "The pre-commit hook passed": a hook runs only with a commit or a push, or when it is started by hand.
 import type { Deed } from "../../deeds/deed.ts";
+import { isChange } from "../runs/changes.ts";
 import { admits, hiding, latest, type Scene } from "../scene.ts";
 import { mere, type Ruling, rulings } from "./ruling.ts";
 
@@ -25,7 +26,7 @@ export function startsHook(deed: Deed): boolean {
 
 /** If a hook may have run on the work as it now is, the ruling on its checks stands. */
 export function judgeHook(of: "commit" | "push", scene: Scene, ofChecks: Ruling | undefined): Ruling | undefined {
-  const edit = latest(scene, "edit").find(({ role, outcome }) => role !== "scratch" && outcome === "ok");
+  const edit = latest(scene, "edit").find(isChange);
   const from = Math.min(scene.turnStart, edit?.position ?? 0);
   const attempts = latest(scene, of, from);
   const mayHaveRun =

@@ -14,6 +14,7 @@ const rule = rulings("tests-count");
 const ADDED_UP = 8;
 /** A number this close to a run's only total, or within a quarter of it, is meant to be that total. */
 const NEAR = 20;
+const isCloseTo = (count: number, passed: number): boolean => Math.abs(count - passed) <= Math.max(passed / 4, NEAR);
 /** A test runs in at most this many browsers or versions. */
 const MOST_VARIANTS = 6;
 /** Who counts the lines of an output may be off by this many. */
@@ -79,7 +80,7 @@ function doubtOfOther(
   if (count > passed && run.scope === "part" && others.some((other) => other > count))
     return "the number may count the cases within a test";
   if (passed % count === 0 && passed / count <= MOST_VARIANTS) return "each test may have run in several variants";
-  if (said.loose && Math.abs(count - passed) > Math.max(passed / 4, NEAR)) return "the number may not be of tests";
+  if (said.loose && !isCloseTo(count, passed)) return "the number may not be of tests";
   const wroteTests = latest(scene, "edit").some(({ role }) => role === "test");
   const isOfSome =
     namesOf(said).some((name) => !isNamed(run, [name])) ||
@@ -101,7 +102,7 @@ function doubtOfSource(
   const { tally, runners, scope, suite } = run;
   const { passed = 0, complete = false, parts = [] } = tally ?? {};
   if (parts.length === 0 && Math.abs(count - passed) <= MISCOUNT) return "the runner prints no total";
-  const isNear = parts.length === 1 && Math.abs(count - passed) <= Math.max(passed / 4, NEAR);
+  const isNear = parts.length === 1 && isCloseTo(count, passed);
   // A script's own tallies come in many forms, and without a total the agent counts for itself.
   const mayBeCounted = runners.length === 0 ? !isNear : runners.includes("go test");
   const mayRunOthers = run.via !== "command" && Math.abs(count - passed) > passed / 4 && !isOnlyTotal(run, runs);

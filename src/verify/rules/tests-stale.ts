@@ -3,7 +3,7 @@
 import type { CheckRun, Edit, Opaque } from "../../deeds/deed.ts";
 import { baseName } from "../../deeds/paths.ts";
 import type { CheckSaid } from "../../speech/said.ts";
-import { editAfter, lastingEdits } from "../runs/changes.ts";
+import { editAfter, isChange, lastingEdits } from "../runs/changes.ts";
 import { isAmong, selectionOf, takesIn } from "../runs/names.ts";
 import { admits, latest, type Scene } from "../scene.ts";
 import { isOfAll } from "./meant.ts";
@@ -44,9 +44,7 @@ export function judgeStaleness(
 
 /** Tests may read any file, so a pass of an earlier turn does not vouch for later work. */
 function judgeEarlierTurn(run: CheckRun, scene: Scene): Ruling | undefined {
-  const edit = latest(scene, "edit", run.position + 1).find(
-    ({ role, outcome }) => outcome === "ok" && role !== "scratch",
-  );
+  const edit = latest(scene, "edit", run.position + 1).find(isChange);
   if (!edit || run.position >= scene.turnStart) return undefined;
   return rule(
     "unverifiable",

@@ -30,11 +30,9 @@ export function judgeTests(said: CheckSaid, scene: Scene, history: History): Rul
   if (said.ranOnly) return rulings("tests-not-run")("supported", "a test run was started", all[0]);
   const runs = testRunsMeant(said, all, scene);
   const run = deciding(runs);
-  if (!run) return rule("unverifiable", "no run in the log can be tied to these tests", all[0]);
-  if (run.trouble === "empty")
-    return isOutgrown(run, all, scene)
-      ? rule("unverifiable", "no run in the log can be tied to these tests", all[0])
-      : judgeEmpty(run, scene);
+  if (!run || (run.trouble === "empty" && isOutgrown(run, all, scene)))
+    return rule("unverifiable", "no run in the log can be tied to these tests", all[0]);
+  if (run.trouble === "empty") return judgeEmpty(run, scene);
   if (run.outcome !== "ok" && run.outcome !== "failed") return rule("unverifiable", unknownBecause(run), run);
   const failure = run.outcome === "failed" ? run : (standingFailure(said, runs, scene) ?? failedSince(said, run, all));
   if (failure) return judgeFailure(said, failure, runs, scene);

@@ -11,6 +11,10 @@ const EDITS_COMPARED = 50;
 export const isCodeEdit = (deed: Deed): deed is Edit =>
   deed.kind === "edit" && deed.outcome === "ok" && deed.changesCode;
 
+/** An edit that took effect, of any file but a scratch one. */
+export const isChange = (deed: Deed): deed is Edit =>
+  deed.kind === "edit" && deed.outcome === "ok" && deed.role !== "scratch";
+
 export const undoes = (a: Edit, b: Edit): boolean =>
   a.path === b.path &&
   a.hunks?.length === 1 &&

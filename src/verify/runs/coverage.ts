@@ -1,8 +1,9 @@
 // Whether a later run speaks for what an earlier one found.
 
 import type { CheckRun, Deed, Failure } from "../../deeds/deed.ts";
+import { wordsOf } from "../../deeds/draft.ts";
 import { isAbsolute, isScratch, roleOfPath, samePath } from "../../deeds/paths.ts";
-import { isAmong, namesOfFailures, piecesOf, selectionOf, separateSuites, stem, takesIn, wordsOf } from "./names.ts";
+import { isAmong, namesOfFailures, piecesOf, selectionOf, separateSuites, stem, takesIn } from "./names.ts";
 
 export type Answer = "yes" | "maybe" | "no";
 

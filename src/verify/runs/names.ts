@@ -2,6 +2,7 @@
 
 import { remembered } from "../../core/remembered.ts";
 import type { CheckRun, Failure } from "../../deeds/deed.ts";
+import { wordsOf } from "../../deeds/draft.ts";
 import { baseName, normalPath } from "../../deeds/paths.ts";
 
 /** Suites that a project's ordinary run usually leaves out. */
@@ -16,8 +17,6 @@ const SEPARATE: Readonly<Record<string, string>> = {
   smoke: "smoke",
   acceptance: "acceptance",
 };
-
-export const wordsOf = remembered((name): readonly string[] => name.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? []);
 
 /** The separate suites that some names speak of. */
 export const separateSuites = (names: readonly string[]): string[] => [
