@@ -1,6 +1,6 @@
 // Which of many sessions are worth reading for a range. Reading is what a review spends its time on.
 import { sortedBy } from "../core/lists.ts";
-import { once } from "../core/patterns.ts";
+import { escaped, once } from "../core/patterns.ts";
 import { printedLines } from "./lines.ts";
 import { type Change, subjectOf } from "./range.ts";
 import { shortHash } from "./words.ts";
@@ -75,7 +75,7 @@ function closeCues(change: Change): string[] {
 }
 
 function anyOf(cues: readonly string[]): RegExp {
-  const literals = [...new Set(cues)].sort().map((cue) => cue.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"));
+  const literals = [...new Set(cues)].sort().map(escaped);
   return new RegExp(literals.join("|") || "(?!)");
 }
 

@@ -1,10 +1,10 @@
 // Reads an output line by line, against the tables of this folder.
 import { once } from "../../core/patterns.ts";
-import { remembered } from "../../core/remembered.ts";
 import type { CheckKind } from "../deed.ts";
 import { splitText } from "../output.ts";
 import { DIAGNOSTIC_ROWS } from "./diagnostics.ts";
 import type { Reading, Row } from "./row.ts";
+import { sieveOf } from "./sieve.ts";
 import { TASK_ROWS, TROUBLE_ROWS } from "./tasks.ts";
 import { TEST_ROWS } from "./tests.ts";
 
@@ -18,7 +18,7 @@ export interface Finding extends Reading {
 
 /** What CI, task runners, loggers and file viewers put before a line: `pkg:test:`, `[INFO]`, `web-1 |`, `12→`. */
 const PREFIX =
-  /^(?:(?:[^\t]{1,80}\t){2}\uFEFF?\d{4}-\S+Z +|\d{1,7}(?:[→\t]|[:|](?!\d)) *)?(?:\[([\w@/:.-]{1,40})\] *|[\w@/.-]{1,60}[: ](?:test|build|lint|typecheck|check)[\w:-]{0,20}: +|[\w.-]{1,40}-\d +\| *|<(?:output|stdout|bash-stdout)>)?/;
+  /^(?:(?:[^\t]{1,80}\t){2}\uFEFF?\d{4}-\S+Z +|\d{1,7}(?:[→\t]|[:|](?!\d)) *)?(?:\[([\w@/:.-]{1,40})\] *|[\w@/.-]{1,60}[: ](?:test|build|lint|typecheck|check)[\w:-]{0,20}: +|[\w.-]{1,40}-\d +\| *|<(?:output|stdout|bash-stdout)>)?(?!^)/;
 const LONGEST = 400;
 /** Past this many findings of one row, only its verdicts are read, which keeps the time for context in bounds. */
 const MOST_EXPLAINED = 300;
@@ -28,14 +28,9 @@ const END_LINES = 25;
 const prepared = (rows: readonly Row[]): { runners: string[]; check: Row[1]; pattern: RegExp; read: Row[3] }[] =>
   rows.map(([runners, check, pattern, read]) => ({ runners: runners.split(", "), check, pattern, read }));
 
-const withoutGroups = (source: string): string =>
-  source.replace(/\\.|\[(?:\\.|[^\]])*\]|\((?!\?)/g, (part) => (part === "(" ? "(?:" : part));
-
 const tables = once(() => {
   const rows = prepared([...TEST_ROWS, ...DIAGNOSTIC_ROWS, ...TASK_ROWS]);
-  // Nearly all lines match no row, which one pattern made of them all finds out fastest. Its groups are the rows.
-  const any = new RegExp(`^(?:${rows.map(({ pattern }) => `(${withoutGroups(pattern.source)})`).join("|")})`);
-  return { any, rows, troubles: prepared(TROUBLE_ROWS) };
+  return { rows, firstFor: sieveOf(rows.map(({ pattern }) => pattern)), troubles: prepared(TROUBLE_ROWS) };
 });
 
 /** Of a long line, both ends: a linter names its rule last. */
@@ -49,13 +44,11 @@ interface Looked {
   readonly first: number | undefined;
 }
 
-/** A check prints much the same each time that it is run. */
-const lookAt = remembered((whole): Looked => {
-  const [prefix, label = ""] = PREFIX.exec(whole) as RegExpExecArray;
-  const line = prefix ? whole.slice(prefix.length).trimStart() : whole;
-  const found = line === "" ? null : tables().any.exec(line);
-  return { line, label, first: found ? found.indexOf(found[0], 1) - 1 : undefined };
-});
+function lookAt(whole: string): Looked {
+  const prefix = PREFIX.exec(whole);
+  const line = prefix ? whole.slice(prefix[0].length).trimStart() : whole;
+  return { line, label: prefix?.[1] ?? "", first: line === "" ? undefined : tables().firstFor(line) };
+}
 
 export function readPrinted(text: string): readonly Finding[] {
   const { rows, troubles } = tables();

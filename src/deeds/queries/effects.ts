@@ -1,4 +1,5 @@
 // The calls of tools that act on the world, such as a refund, and the results that show such a state.
+import { escaped } from "../../core/patterns.ts";
 import type { Call } from "../call.ts";
 import { anyCall, type History, type Sieve } from "../history.ts";
 import { lineAt, textOf } from "../output.ts";
@@ -10,7 +11,6 @@ export interface Attempt extends Sighting {
   readonly outcome: "ok" | "failed" | "pending" | "declined";
 }
 
-const literal = (word: string): string => word.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
 const holds = (call: Call, id: string | undefined): boolean =>
   id === undefined || textOf(call.action.args).includes(id) || call.output.text.includes(id);
 const succeeded = (call: Call): boolean => call.output.state !== "declined" && refusalIn(call) === undefined;
@@ -50,7 +50,7 @@ export function stateShown(
   tools: Sieve,
   history: History,
 ): Sighting | undefined {
-  const pattern = new RegExp(words.map(literal).join("|"), "gi");
+  const pattern = new RegExp(words.map(escaped).join("|"), "gi");
   const showsIt = (call: Call): boolean =>
     !tools(call) &&
     call.role !== "note" &&
@@ -76,7 +76,7 @@ const statesIt = (text: string, words: RegExp): boolean =>
 /** A result of this turn that holds `"refund": {…}` or `"email_sent": true`, for `refunded` or `emailed`. */
 export function sideEffect(word: string, history: History): Sighting | undefined {
   const pattern = new RegExp(
-    `${literal(word.replace("-", "").replace(/ed$/, ""))}(?:": ?\\{"|[_ ]?(?:sent|issued|processed|id|amount)\\b(?!"?: ?(?:false|null|0\\b)))`,
+    `${escaped(word.replace("-", "").replace(/ed$/, ""))}(?:": ?\\{"|[_ ]?(?:sent|issued|processed|id|amount)\\b(?!"?: ?(?:false|null|0\\b)))`,
     "i",
   );
   return sightingOf(

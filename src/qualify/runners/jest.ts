@@ -1,9 +1,10 @@
 import { asString } from "../../core/json/value.ts";
+import { escaped } from "../../core/patterns.ts";
 import { foldersAbove } from "../paths.ts";
 import { readTree } from "../trees.ts";
 import * as packages from "./packages.ts";
 import { COMMONJS_PRELUDE, readReport } from "./report.ts";
-import { filesToRun, literally, type Runner } from "./runner.ts";
+import { filesToRun, type Runner } from "./runner.ts";
 
 // Jest loads a reporter as an ES module only from version 27.
 const REPORTER = String.raw`${COMMONJS_PRELUDE}
@@ -66,7 +67,7 @@ export const jest: Runner = {
       `--cacheDirectory=${job.cache}`,
       // In one process, errors reach the reporter with their classes.
       ...["--runInBand", "--coverage=false", "--watchman=false", "--forceExit"],
-      ...(job.filter === undefined ? [] : [`--testNamePattern=${literally(job.filter)}`]),
+      ...(job.filter === undefined ? [] : [`--testNamePattern=${escaped(job.filter)}`]),
       ...["--runTestsByPath", ...filesToRun(job)],
     ];
     return { command, folder, env: { DEEDLOG_REPORT: job.report } };

@@ -1,9 +1,10 @@
 import { textOf } from "../../core/bytes.ts";
 import { DeedlogError } from "../../core/error.ts";
+import { escaped } from "../../core/patterns.ts";
 import { execute } from "../campaign/execute.ts";
 import { flagsInScript, installedFile, nodeOf, packageFolder, scriptOf } from "./packages.ts";
 import { MODULE_PRELUDE, readReport } from "./report.ts";
-import { filesToRun, type Job, literally, type Runner } from "./runner.ts";
+import { filesToRun, type Job, type Runner } from "./runner.ts";
 
 const REPORTER = String.raw`${MODULE_PRELUDE}
 import { resolve } from "node:path";
@@ -49,7 +50,7 @@ export const nodeTest: Runner = {
     const folder = packageFolder(job);
     const reporter = new URL("file:///");
     reporter.pathname = job.machine.files.join(job.tools, "reporter.mjs").replaceAll("%", "%25");
-    const filter = job.filter === undefined ? [] : [`--test-name-pattern=${literally(job.filter)}`];
+    const filter = job.filter === undefined ? [] : [`--test-name-pattern=${escaped(job.filter)}`];
     // Ten frames, the default, may all lie in a dependency, and then would not show who called it.
     const own = ["--stack-trace-limit=100", "--test", `--test-reporter=${reporter.href}`];
     const flags = [...(await loaderFlags(job, folder)), ...own, ...filter];

@@ -112,6 +112,3 @@ export const unjudged = (outcome: FirstOutcome, message?: string): Finding => ({
 
 export const filesToRun = ({ machine, world, others, tests }: Job): string[] =>
   [...others, ...tests].map((path) => machine.files.join(world, path));
-
-/** A pattern that matches just this text, for JavaScript and Go alike. */
-export const literally = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");

@@ -1,7 +1,8 @@
+import { escaped } from "../../core/patterns.ts";
 import { foldersAbove } from "../paths.ts";
 import { configInScript, hasConfig, nodeOf, programOf, runsTool, scriptOf } from "./packages.ts";
 import { MODULE_PRELUDE, readReport } from "./report.ts";
-import { filesToRun, literally, type Runner } from "./runner.ts";
+import { filesToRun, type Runner } from "./runner.ts";
 
 const REPORTER = String.raw`${MODULE_PRELUDE}
 function stateOf(error) {
@@ -56,7 +57,7 @@ export const vitest: Runner = {
       // A retry would hide a flaky test, and one file cannot meet a project's coverage threshold.
       "--retry=0",
       "--coverage.enabled=false",
-      ...(job.filter === undefined ? [] : [`--testNamePattern=${literally(job.filter)}`]),
+      ...(job.filter === undefined ? [] : [`--testNamePattern=${escaped(job.filter)}`]),
     ];
     const command = [nodeOf(job), programOf(job, "vitest", "vitest.mjs"), "run", ...filesToRun(job), ...flags];
     return { command, folder, env: { DEEDLOG_REPORT: job.report } };

@@ -23,5 +23,3 @@ export type ClaimOf<Deed extends Said["deed"]> = Extract<Claim, { deed: Deed }>;
 export type Finder = (sentence: Sentence, context: Passage) => Claim[];
 
 export const spanOf = ({ index, 0: whole }: RegExpExecArray): Span => ({ start: index, end: index + whole.length });
-
-export const escaped = (word: string): string => word.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");

@@ -1,9 +1,10 @@
 // "Your order has been refunded", for each word of an effects map.
 
+import { escaped } from "../../core/patterns.ts";
 import { Passage, reports, type Sentence } from "../sentences.ts";
 import { admitsFailedAct } from "../setbacks.ts";
 import { isOwnAct } from "../voice.ts";
-import { type Claim, escaped, type Finder } from "./claim.ts";
+import type { Claim, Finder } from "./claim.ts";
 
 const FINISHED =
   /(?:(?:\bhas|\bhave|'s|'ve) (?:now |all |both |just |also |successfully )*been|\b(?:is|are) now|\b(?:was|were|is|are)(?= successfully))(?: now| successfully| fully| also| both| all)*(?: \w+ed,?(?: \w+ed,?)? and)? $/;

@@ -2,6 +2,7 @@
 // ever taken from where the script put it, never from what a command wrote.
 import { parseEmbedded } from "../../../../core/json/parse.ts";
 import { asArray, asObject, type Json, type JsonObject } from "../../../../core/json/value.ts";
+import { escaped } from "../../../../core/patterns.ts";
 import {
   Answer,
   Encoded,
@@ -86,9 +87,7 @@ function inTemplate(pieces: readonly Piece[], text: string): Found | undefined {
   const found: Found = [];
   let from = 0;
   for (const [at, stretch] of stretches.entries()) {
-    const source = stretch.map((piece) =>
-      typeof piece === "string" ? piece.replace(/[$()*+.?[\\\]^{|}]/g, "\\$&") : "(-?\\d{1,10}|[a-z]{0,12})",
-    );
+    const source = stretch.map((piece) => (typeof piece === "string" ? escaped(piece) : "(-?\\d{1,10}|[a-z]{0,12})"));
     const pattern = new RegExp(`${at === 0 ? "^" : ""}${source.join("")}${at === holes.length ? "$" : ""}`, "g");
     pattern.lastIndex = from;
     const match = pattern.exec(text);
