@@ -1,10 +1,12 @@
 // Scans a run of JSON lines, a batch of rows at a time.
 import { NEWLINE } from "./json/ascii";
 import { beginOutput, out, output, outputOffset, put, sawBigInteger, skipSpace, unexpected } from "./json/cursor";
+import { skipString } from "./json/string";
 import { firstInvalidUtf8 } from "./json/utf8";
 import { scanTopValue } from "./json/value";
+import { findLongString } from "./json/walk";
 import { Leaves } from "./merkle/leaves";
-import { ACTION, BIG_INTEGER, HEADER, HOST_HASHES, ROW_BYTES, Row } from "./row";
+import { ACTION, BIG_INTEGER, FIELD_COUNT, HEADER, HOST_HASHES, ROW_BYTES, Row } from "./row";
 import { beginBatch, noteIds, outline } from "./session/outline";
 import { finishHashing, queueHash } from "./sha256/queue";
 import { fail, fault, OK, OUT_OF_MEMORY, UTF8 } from "./status";
@@ -14,6 +16,8 @@ export const VALUES: i32 = 0;
 export const LEAVES: i32 = 1;
 export const SESSION: i32 = 2;
 
+/** A host parses a shorter string in less time than it takes to set it aside. */
+const LONG_STRING: usize = 2048;
 const BATCH_ROWS: usize = 512;
 export const ROWS = memory.data(i32(BATCH_ROWS * ROW_BYTES), 8);
 export const leaves = changetype<Leaves>(memory.data(offsetof<Leaves>()));
@@ -85,10 +89,22 @@ function scanLine(at: usize, projection: usize, hostHashesFrom: usize): usize {
   row.flags = sawBigInteger ? BIG_INTEGER : 0;
   row.start = output.start + offset;
   row.end = out;
+  if (mode === VALUES) noteLongStrings(row);
   if (mode === SESSION && !outline(row)) return fail(OUT_OF_MEMORY, at);
   if (mode !== VALUES && !(row.flags & HEADER) && !addLeaf(row, hostHashesFrom)) return fail(OUT_OF_MEMORY, at);
   rowCount++;
   return end + 1;
+}
+
+function noteLongStrings(row: Row): void {
+  let count: usize = 0;
+  for (let at = row.start; count < FIELD_COUNT; count++) {
+    const start = findLongString(at, row.end, LONG_STRING);
+    if (!start) break;
+    at = skipString(start);
+    row.setField(count, start, at);
+  }
+  row.fields = u32(count);
 }
 
 function addLeaf(row: Row, hostHashesFrom: usize): bool {

@@ -10,7 +10,10 @@ export const BAD_GROUNDING: u32 = 16;
 export const BAD_ARGS_GROUNDING: u32 = 32;
 export const WITHHELD: u32 = 64;
 
-/** The members from `fields` on are filled in for sessions only. After them come each field's start and end. */
+/**
+ * The members from `fields` on are filled in for sessions only. After them come each field's start and end.
+ * For plain values, `fields` counts their long strings, which stand in the place of fields.
+ */
 @unmanaged
 export class Row {
   line: u32;

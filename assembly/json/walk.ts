@@ -1,5 +1,5 @@
 // Finding things in text that is known to be canonical.
-import { CLOSE_ARRAY, CLOSE_OBJECT, COMMA, OPEN_ARRAY, OPEN_OBJECT, QUOTE, startsWith } from "./ascii";
+import { CLOSE_ARRAY, CLOSE_OBJECT, COLON, COMMA, OPEN_ARRAY, OPEN_OBJECT, QUOTE, startsWith } from "./ascii";
 import { skipString } from "./string";
 
 /** The address of a member's value in an object, or 0. `label` is the key with its quotes and colon. */
@@ -20,6 +20,16 @@ function skipMember(at: usize): usize {
     at = char === QUOTE ? skipString(at) : at + 1;
   }
   return at;
+}
+
+/** The address of the next member's value that is a string of at least that many bytes, or 0. `at` is in no string. */
+export function findLongString(at: usize, end: usize, shortest: usize): usize {
+  while (end - at >= shortest) {
+    const next = load<u8>(at) === QUOTE ? skipString(at) : at + 1;
+    if (next - at >= shortest && load<u8>(at - 1) === COLON) return at;
+    at = next;
+  }
+  return 0;
 }
 
 export function isArrayOfStrings(at: usize): bool {

@@ -1,6 +1,5 @@
 import type { Core, Projection } from "../core/core.ts";
 import type { Class } from "../core/frozen.ts";
-import type { SpanPath } from "../core/json/span.ts";
 import type { Json } from "../core/json/value.ts";
 import type { Chunks } from "../core/source.ts";
 import type { Entry } from "./conversation.ts";
@@ -16,8 +15,6 @@ export interface Adapter {
   readonly checkedAgainst: "real files" | "a framework run" | "documents only";
   /** The members that the adapter reads, where skipping the others saves time. It may still be given more. */
   readonly fields?: Projection;
-  /** Where a record has a tool's output, if the adapter can pass that on unread. */
-  readonly span?: SpanPath;
   /** Whether the first records of a file are in this format. */
   recognises(sample: readonly Json[]): boolean;
   /** For a format that vouches for its own lines: passes them on, and refuses those that do not hold. */

@@ -12,6 +12,7 @@ import {
   SESSION_SCHEMA,
   type SessionRecord,
 } from "../session/records.ts";
+import { Backlog, type Mark } from "./backlog.ts";
 import { withheld } from "./content.ts";
 import { Queue } from "./queue.ts";
 import { hidesResult, holdsCall, SUSPICION, type Suspicion } from "./suspicion.ts";
@@ -54,15 +55,9 @@ export interface OpenCall extends Entry {
 
 /** How much had been written when a call was made, and the key under which it waits. */
 interface Wait {
-  readonly records: number;
-  readonly size: number;
+  readonly since: Mark;
   readonly key: string | undefined;
 }
-
-// A call is given up once it holds back more than both of these, so that memory does not follow the file's size.
-const MAX_HELD_RECORDS = 256;
-const MAX_HELD_SIZE = 32 * 1024 * 1024;
-const RECORD_SIZE = 256;
 
 export class Conversation {
   private readonly header: HeaderRecord;
@@ -74,8 +69,7 @@ export class Conversation {
   private readonly openByKey = new Map<string, Queue<OpenCall>>();
   private readonly idUses = new Map<string, number>();
   private actions = 0;
-  private records = 0;
-  private size = 0;
+  private readonly backlog = new Backlog();
   private lastGap: string | undefined;
   private hasResults = false;
   private spokeAfterCall = false;
@@ -107,23 +101,19 @@ export class Conversation {
       else if (holdsCall(text)) this.suspect(SUSPICION.callInText);
     }
     if (role === "user" && (this.awaitsOutput || isFeedback(text))) this.injected(text, { ts, agent });
-    else
-      this.add(
-        { record: { type: "message", role, ts, agent: agent || undefined, text }, origin: this.log.origin },
-        text,
-      );
+    else this.add({ record: { type: "message", role, ts, agent: agent || undefined, text }, origin: this.log.origin });
   }
 
   /** What the host put before the model in the user's role: instructions, a skill, a notice, a hook's feedback. */
   injected(text: string | undefined, { ts, agent }: Attribution = {}): void {
     if (text === undefined || !/\S/.test(text)) return;
     const record = { type: "message", role: "user", ts, agent: agent || undefined, text, injected: true } as const;
-    this.add({ record, origin: this.log.origin }, text);
+    this.add({ record, origin: this.log.origin });
   }
 
   /** Marks that the log lost something here. */
   gap(reason: string): void {
-    if (reason !== this.lastGap) this.add({ record: { type: "gap", reason }, origin: this.log.origin }, reason);
+    if (reason !== this.lastGap) this.add({ record: { type: "gap", reason }, origin: this.log.origin });
     this.lastGap = reason;
   }
 
@@ -175,6 +165,7 @@ export class Conversation {
     this.open.delete(call);
     if (outcome === undefined) call.record.status = "unfinished";
     else this.fill(call, outcome);
+    if (this.open.size === 0) this.backlog.clear();
     if (wait.key !== undefined) this.forgetSettled(wait.key);
     for (let next = this.held.at(0); next && !this.open.has(next); next = this.held.at(0)) {
       this.final.push(next);
@@ -210,8 +201,8 @@ export class Conversation {
       grounding,
     };
     const call = { record, origin: this.log.origin };
-    this.open.set(call, { records: this.records, size: this.size, key });
-    this.add(call, record.args);
+    this.open.set(call, { since: this.backlog.mark(), key });
+    this.add(call);
     return call;
   }
 
@@ -240,30 +231,30 @@ export class Conversation {
     const onlySucceeded = given === undefined && !failed && exitCode === undefined;
     const result = onlySucceeded || (from && hidesResult(from, given)) ? withheld() : (given ?? null);
     this.hasResults = true;
-    if (span) putSpan(call.record, "result", span);
+    if (span) putSpan(call.record, "result", span, "always");
     else call.record.result = result;
     call.record.status = failed ? "error" : undefined;
     call.record.exitCode = asInteger(exitCode);
-    // Only an open call asks for sizes.
-    if (this.open.size > 0) this.size += roughSize(call.record.result);
+    this.backlog.addResult(call.record);
     const { file, line } = this.log.origin;
     if (file === call.origin.file && line !== call.origin.line) call.origin = withResultLine(call.origin, line);
   }
 
-  private add(entry: Entry, content: Json): void {
-    this.records++;
-    this.size += RECORD_SIZE + roughSize(content);
+  private add(entry: Entry): void {
     this.lastGap = undefined;
-    if (this.open.size === 0) this.final.push(entry);
-    else this.held.push(entry);
+    if (this.open.size === 0) {
+      this.final.push(entry);
+      return;
+    }
+    this.held.push(entry);
+    this.backlog.addRecord(entry.record);
     for (let oldest = this.held.at(0); oldest && this.holdsTooMuch(oldest); oldest = this.held.at(0)) {
       this.giveUp(oldest as OpenCall);
     }
   }
 
   private holdsTooMuch(call: Entry): boolean {
-    const { records, size } = this.open.get(call) as Wait;
-    return this.records - records > MAX_HELD_RECORDS && this.size - size > MAX_HELD_SIZE;
+    return this.backlog.isTooMuchSince((this.open.get(call) as Wait).since);
   }
 
   private forgetSettled(key: string): void {
@@ -292,14 +283,6 @@ export class Conversation {
 /** Spelled out, since V8 gives each spread copy a layout of its own, and a session keeps one for every call. */
 const withResultLine = ({ file, line }: Origin, resultLine: number): Origin =>
   file === undefined ? { line, resultLine } : { file, line, resultLine };
-
-function roughSize(value: Json | undefined): number {
-  if (typeof value === "string") return value.length;
-  let size = 8;
-  if (Array.isArray(value)) for (const item of value) size += roughSize(item);
-  else if (isObject(value)) for (const key in value) size += key.length + roughSize(value[key]);
-  return size;
-}
 
 function asArgs(args: Json | undefined): JsonObject {
   if (args === undefined || args === null || args === "") return {};

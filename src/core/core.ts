@@ -1,5 +1,4 @@
 // What the engine asks of a hashing core. The WASM and reference back ends give the same bytes and the same refusals.
-import type { SpanPath } from "./json/span.ts";
 import type { Json, JsonType } from "./json/value.ts";
 
 export const SCHEME = "deedlog.merkle.sha256.v1";
@@ -19,9 +18,9 @@ export interface Core {
   /**
    * Calls `visit` with the value of each line of a run that is not blank, and returns the number of the next line.
    * The lines before a refused one are visited first. With `fields`, only those members reach JavaScript.
-   * A long string at `span` may stay in bytes until it is read.
+   * A long string may stay in bytes until it is read.
    */
-  parseLines(run: Uint8Array, firstLine: number, visit: ValueVisitor, fields?: Projection, span?: SpanPath): number;
+  parseLines(run: Uint8Array, firstLine: number, visit: ValueVisitor, fields?: Projection): number;
   /** A tree whose leaves are lines of JSON, or given hashes. */
   openTree(): Tree;
   openSession(): SessionScanner;

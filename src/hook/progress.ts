@@ -1,5 +1,6 @@
 // How far a transcript has been read and judged, in a form that can be stored.
 import type { Adapter } from "../adapters/adapter.ts";
+import { Backlog } from "../adapters/backlog.ts";
 import { Conversation } from "../adapters/conversation.ts";
 import { Log } from "../adapters/log.ts";
 import { Queue } from "../adapters/queue.ts";
@@ -56,7 +57,7 @@ export class Progress {
 
 /** An object of any other class keeps a stop from storing its progress. */
 const CLASSES = [
-  ...[Progress, LogLines, Log, Conversation, Queue, BigInteger],
+  ...[Progress, LogLines, Log, Conversation, Backlog, Queue, BigInteger],
   ...[ClosingJudge, Ending, WaryJudge, Judge, Turns, Hearing, Corrections, Text, Prompt],
   ...[History, Recorder, Placing, Folder, Worktree, Files, Runs, Delegations],
 ];

@@ -1,6 +1,6 @@
 // Records as the checks see them, from a line that has been validated or from an adapter's own values.
 import { Field, type ScannedRecord } from "../core/core.ts";
-import { putSpan, spanIn } from "../core/json/span.ts";
+import { putSpan, spanAt } from "../core/json/span.ts";
 import type { Json, JsonObject } from "../core/json/value.ts";
 import { formatTime } from "../core/time.ts";
 import type { RecordType, SessionReader } from "./reader.ts";
@@ -37,10 +37,11 @@ export function eventOfRecord(
 ): SessionEvent | undefined {
   if (!("type" in record)) {
     const { action, ts, agent, status = "ok", exitCode, args } = record;
-    const span = spanIn(record);
-    const result = span ? undefined : record.result;
-    const event: Action = { type: "action", id, action, ts, agent, status, exitCode, args, result, size, origin };
-    if (span) putSpan(event, "result", span);
+    const span = spanAt(record, "result");
+    const event = { type: "action", id, action, ts, agent, status, exitCode, args, size, origin } as Action;
+    if (!span) return Object.assign(event, { result: record.result });
+    // The checks keep many results, and a text may take twice the room.
+    putSpan(event, "result", span, "always");
     return event;
   }
   if (record.type === "session") return undefined;

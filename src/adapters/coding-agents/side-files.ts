@@ -77,9 +77,13 @@ export class SideFiles implements Abridged {
   private parse(line: Uint8Array, origin: Origin, fields: Projection | undefined): SideRecord[] {
     const records: SideRecord[] = [];
     try {
-      parseLogLines(this.log.core, line, origin.line, (value) => records.push({ record: asObject(value), origin }), {
+      parseLogLines(
+        this.log.core,
+        line,
+        origin.line,
+        (value) => records.push({ record: asObject(value), origin }),
         fields,
-      });
+      );
     } catch (error) {
       if (!(error instanceof DeedlogError)) throw error;
       return [{ record: undefined, origin }];

@@ -54,7 +54,7 @@ export class LogLines {
       reader.read(record);
     };
     try {
-      this.line = parseLogLines(log.core, run, this.line, visit, this.adapter, (at) => log.hole(at));
+      this.line = parseLogLines(log.core, run, this.line, visit, this.adapter.fields, (at) => log.hole(at));
     } catch (error) {
       if (!(error instanceof DeedlogError && cutsShort(error, run, this.line))) throw error;
       this.cut = error;

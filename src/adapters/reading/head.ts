@@ -94,7 +94,7 @@ function parseLine(core: Core, line: Uint8Array, number: number): Json[] | Deedl
       line,
       number,
       (value) => parsed.push(value),
-      {},
+      undefined,
       () => {},
     );
     return parsed;

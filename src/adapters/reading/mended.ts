@@ -1,13 +1,12 @@
 // Two flaws of real logs lose nothing, and so are read: records that concurrent writers glued into one line,
 // and the bare NaN and Infinity that Python writes. A third, a run of NUL bytes, loses what lay under it, and
 // the whole records around it are read. A session file is never mended.
-import type { Core, ValueVisitor } from "../../core/core.ts";
+import type { Core, Projection, ValueVisitor } from "../../core/core.ts";
 import { DeedlogError } from "../../core/error.ts";
 import { parseSequence } from "../../core/json/parse.ts";
 import type { Json } from "../../core/json/value.ts";
 import { splitLines } from "../../core/lines.ts";
 import { decodeUtf8 } from "../../core/utf8.ts";
-import type { Adapter } from "../adapter.ts";
 
 const MENDABLE = ["syntax", "truncated", "utf8"];
 const MOST_HOLES = 16;
@@ -19,13 +18,13 @@ export function parseLogLines(
   run: Uint8Array,
   firstLine: number,
   visit: ValueVisitor,
-  { fields, span }: Pick<Adapter, "fields" | "span">,
+  fields: Projection | undefined,
   onHole?: (line: number) => void,
 ): number {
   let lines: Uint8Array[] | undefined;
   for (let [rest, line] = [run, firstLine]; ; ) {
     try {
-      return core.parseLines(rest, line, visit, fields, span);
+      return core.parseLines(rest, line, visit, fields);
     } catch (error) {
       if (!(error instanceof DeedlogError && MENDABLE.includes(error.code) && error.fault.line)) throw error;
       lines ??= [...splitLines(run)];

@@ -2,51 +2,75 @@ import fc from "fast-check";
 import { expect, it } from "vitest";
 import { textOf, utf8 } from "../bytes.ts";
 import { defaultCore } from "../default.ts";
-import { putSpan, Span, spanIn } from "./span.ts";
+import { putSpan, Span, spanAt, spansIn } from "./span.ts";
 import { BigInteger } from "./value.ts";
 
-const PATH = ["message", "content", 0, "content"];
 const LONG = "x".repeat(3000);
-const holding = (content, more) => ({ message: { content: [{ type: "tool_result", content }] }, ...more });
+const awkward = fc.string({ unit: fc.constantFrom('"', "\\", "\n", "é", "→", "🙂", "\u0001", "a", '":"', "[-0,0]") });
 
 function parsed(line) {
   const values = [];
-  defaultCore().parseLines(utf8(line), 1, (value) => values.push(value), undefined, PATH);
+  defaultCore().parseLines(utf8(line), 1, (value) => values.push(value));
   return values[0];
 }
 
-it("leaves a long string in bytes, whatever it holds and ends with", () => {
-  const ends = fc.string({ unit: fc.constantFrom('"', "\\", "\n", "é", "→", "🙂", "\u0001", "a", '"}]},"type":"') });
-  const holds = fc.property(ends, ends, (opening, ending) => {
-    const text = opening + LONG + ending;
-    const record = holding(text, { agentId: "é", uuid: 'a"b' });
+it("leaves long strings in bytes, wherever they stand and whatever they hold", () => {
+  const holds = fc.property(awkward, awkward, (opening, ending) => {
+    const [one, two] = [opening + LONG + ending, ending + LONG];
+    // JavaScript puts 9 before 10, and the canonical form does not.
+    const record = { blocks: [[0, 1], { input: { 10: one, 9: two, path: opening } }], uuid: ending };
     const value = parsed(JSON.stringify(record));
-    expect(textOf(spanIn(value.message.content[0]).bytes)).toBe(JSON.stringify(text));
+    expect([10, 9].map((key) => textOf(spanAt(value.blocks[1].input, `${key}`).bytes))).toEqual(
+      [one, two].map((text) => JSON.stringify(text)),
+    );
     expect(value).toEqual(record);
   });
   fc.assert(holds, { seed: 1, numRuns: 200 });
 });
 
 it.each([
-  ["a short string", holding("short", { uuid: LONG })],
-  ["a list", holding([{ text: LONG }])],
-  ["the same keys further in", holding(0, { data: holding(LONG) })],
-  ["a key that only ends like the first", holding("", { 'a"message': holding(LONG).message })],
+  ["an item of a list", { words: [LONG] }],
+  ["a key", { [LONG]: 1 }],
+  ["a whole line", LONG],
+  ["many short strings", { a: "x".repeat(2045), b: "y".repeat(2045) }],
 ])("parses %s as ever", (_, record) => {
-  const value = parsed(JSON.stringify(record).replace('"content":0', '"content":-0'));
-  expect(value).toEqual(record);
-  expect(spanIn(value.message.content[0])).toBeUndefined();
+  const value = parsed(JSON.stringify(record));
+  expect([spansIn(value), value]).toEqual([undefined, record]);
+});
+
+it("parses the long strings that a row has no room for", () => {
+  const record = Object.fromEntries(Array.from({ length: 20 }, (_, at) => [`k${at}`, LONG + at]));
+  const value = parsed(JSON.stringify(record));
+  expect([spansIn(value).size, value]).toEqual([15, record]);
+});
+
+it("keeps a member named __proto__ a member", () => {
+  const value = parsed(`{"__proto__":{"__proto__":"${LONG}"}}`);
+  expect(JSON.stringify(value)).toBe(`{"__proto__":{"__proto__":"${LONG}"}}`);
 });
 
 it("keeps the digits of a big integer beside it", () => {
-  const line = JSON.stringify(holding(LONG, { n: 1 })).replace('"n":1', '"n":18446744073709551615');
-  expect(parsed(line)).toEqual(holding(LONG, { n: new BigInteger("18446744073709551615") }));
+  const n = new BigInteger("18446744073709551615");
+  expect(parsed(`{"n":${n.digits},"text":"${LONG}"}`)).toEqual({ n, text: LONG });
 });
 
-it("is a plain member to those who copy or change it", () => {
+it("gives an opening wherever the cut falls", () => {
+  for (let before = 500; before < 512; before++) {
+    const text = `${"x".repeat(before)}\u0001\\"→${LONG}`;
+    const { opening } = new Span(utf8(JSON.stringify(text)));
+    expect(opening.length).toBeGreaterThanOrEqual(before);
+    expect(opening.slice(0, -1)).toBe(text.slice(0, opening.length - 1));
+  }
+});
+
+it.each([
+  ["always", true],
+  ["until read", false],
+])("is a plain member to those who copy or change it, and stays in bytes %s", (stays, outlastsReading) => {
   const record = {};
-  putSpan(record, "result", new Span(utf8('"old"')));
+  putSpan(record, "result", new Span(utf8('"old"')), stays);
   expect([{ ...record }, structuredClone(record)]).toEqual([{ result: "old" }, { result: "old" }]);
+  expect(spanAt(record, "result") !== undefined).toBe(outlastsReading);
   record.result = "new";
-  expect([record, spanIn(record)]).toEqual([{ result: "new" }, undefined]);
+  expect([record, spanAt(record, "result")]).toEqual([{ result: "new" }, undefined]);
 });

@@ -1,11 +1,11 @@
-// A tool's long output is most of a session, and is mostly only hashed. It can stay in bytes until somebody reads it.
+// Long arguments and outputs are most of a session, and are mostly only hashed. They stay in bytes until somebody reads them.
 import { textOf } from "../bytes.ts";
 import { remembered } from "../remembered.ts";
 
-/** The way to a member. Each key is the first of its object in canonical order, but for the outermost. */
-export type SpanPath = readonly [string, ...(string | 0)[], string];
+const OPENING_BYTES = 512;
+const WHOLE_ESCAPES = /^(?:[^\\]|\\[^u]|\\u.{4})*/;
 
-/** A string in its canonical form, quotes included. */
+/** A string of more than 512 bytes in its canonical form, quotes included. */
 export class Span {
   constructor(readonly bytes: Uint8Array) {}
 
@@ -13,36 +13,46 @@ export class Span {
     return JSON.parse(textOf(this.bytes));
   }
 
-  /** For ASCII that needs no escape. */
-  opensWith(word: string): boolean {
-    for (let at = 0; at < word.length; at++) if (this.bytes[at + 1] !== word.charCodeAt(at)) return false;
-    return true;
+  /** Enough of the text for a host's header. Its last character may be torn. */
+  get opening(): string {
+    return JSON.parse(`${WHOLE_ESCAPES.exec(textOf(this.bytes.subarray(0, OPENING_BYTES)))?.[0]}"`);
   }
 }
 
-const SPAN = Symbol("span");
-type Holder = { [SPAN]?: Span | undefined };
+const SPANS = Symbol("spans");
+type Holder = { [SPANS]?: Map<string, Span> };
 
-/** The span behind the one member of an object that has one. */
-export const spanIn = (holder: object): Span | undefined => (holder as Holder)[SPAN];
+/** The members of an object that are still in bytes. */
+export const spansIn = (holder: object): ReadonlyMap<string, Span> | undefined => (holder as Holder)[SPANS];
+
+export const spanAt = (holder: object, key: string): Span | undefined => spansIn(holder)?.get(key);
+
+function makePlain<Value>(holder: Holder, key: string, value: Value): Value {
+  holder[SPANS]?.delete(key);
+  Object.defineProperty(holder, key, { value, writable: true });
+  return value;
+}
 
 /** Objects that share their accessors also share their layout. */
-const accessorsOf = remembered(
-  (key): PropertyDescriptor => ({
-    enumerable: true,
-    configurable: true,
-    get(this: Holder) {
-      return this[SPAN]?.text;
-    },
-    set(this: Holder, value: unknown) {
-      this[SPAN] = undefined;
-      Object.defineProperty(this, key, { value, writable: true });
-    },
-  }),
-);
+const accessors = (read: (holder: Holder, key: string, text: string) => string) =>
+  remembered(
+    (key): PropertyDescriptor => ({
+      enumerable: true,
+      configurable: true,
+      get(this: Holder) {
+        return read(this, key, (spanAt(this, key) as Span).text);
+      },
+      set(this: Holder, value: unknown) {
+        makePlain(this, key, value);
+      },
+    }),
+  );
 
-/** Makes a member read as the span's text, which is not kept. Code that knows of no spans sees a plain string. */
-export function putSpan(holder: object, key: string, span: Span): void {
-  Object.defineProperty(holder, SPAN, { value: span, writable: true });
-  Object.defineProperty(holder, key, accessorsOf(key));
+const STAYS = { "until read": accessors(makePlain), always: accessors((_, __, text) => text) };
+
+/** Makes a member read as the span's text. Code that knows of no spans sees a plain string. */
+export function putSpan(holder: Holder & object, key: string, span: Span, stays: keyof typeof STAYS): void {
+  if (!holder[SPANS]) Object.defineProperty(holder, SPANS, { value: new Map() });
+  holder[SPANS]?.set(key, span);
+  Object.defineProperty(holder, key, STAYS[stays](key));
 }

@@ -52,6 +52,8 @@ export const START = 2;
 export const END = 3;
 export const LEAF = 4;
 export const PRESENT_FIELDS = 5;
+/** In a row of plain values. Their places stand at `FIELD_SPANS`. */
+export const LONG_STRINGS = PRESENT_FIELDS;
 export const TIME = 6;
 export const SAME_ID_LINE = 8;
 export const TOOL = 9;

@@ -11,13 +11,12 @@ import type {
   Tree,
   ValueVisitor,
 } from "../core.ts";
-import type { SpanPath } from "../json/span.ts";
-import { BIG_INTEGER, END, FLAGS, LINE, Mode, ROW_WORDS, START, TreeId } from "./abi.ts";
+import { BIG_INTEGER, END, FLAGS, LINE, LONG_STRINGS, Mode, ROW_WORDS, START, TreeId } from "./abi.ts";
 import type { Instance } from "./instance.ts";
 import { Pool } from "./pool.ts";
 import { writeProjection } from "./projection.ts";
 import { Row, valueOfCanonical } from "./row.ts";
-import { parserAround } from "./spans.ts";
+import { parseAroundSpans } from "./spans.ts";
 
 export function wasmCore(module: WebAssembly.Module, native?: NativeSha256): Core {
   const pool = new Pool(module, native);
@@ -36,8 +35,8 @@ export function wasmCore(module: WebAssembly.Module, native?: NativeSha256): Cor
         instance.check(status, () => json);
         return instance.result(status);
       }),
-    parseLines: (run, firstLine, visit, fields, span) =>
-      pool.borrow(Mode.values, (instance) => parseLines(instance, run, firstLine, visit, fields, span)),
+    parseLines: (run, firstLine, visit, fields) =>
+      pool.borrow(Mode.values, (instance) => parseLines(instance, run, firstLine, visit, fields)),
     openTree: () => openTree(pool),
     openSession: () => openSession(pool),
     verifyInclusion: (leaf, index, size, proof, root) =>
@@ -68,16 +67,16 @@ function parseLines(
   firstLine: number,
   visit: ValueVisitor,
   fields: Projection | undefined,
-  span: SpanPath | undefined,
 ): number {
-  const parseAround = span && parserAround(span);
   const visitRows = (start: number, end: number): void => {
     const { bytes, words } = instance;
     for (let row = start; row < end; row += ROW_WORDS) {
-      const text = bytes.subarray(words[row + START], words[row + END]);
       const flags = words[row + FLAGS] as number;
-      const hollow = flags & BIG_INTEGER ? undefined : parseAround?.(text);
-      visit(hollow ?? valueOfCanonical(text, flags), words[row + LINE] as number);
+      const value =
+        words[row + LONG_STRINGS] && !(flags & BIG_INTEGER)
+          ? parseAroundSpans(instance, row)
+          : valueOfCanonical(bytes.subarray(words[row + START], words[row + END]), flags);
+      visit(value, words[row + LINE] as number);
     }
   };
   return instance.scan(run, firstLine, visitRows, fields && writeProjection(instance, fields));

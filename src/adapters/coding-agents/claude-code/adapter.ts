@@ -15,7 +15,6 @@ export const claudeCode: Adapter = {
   cannotExpress: "the exit code of a command that succeeded; times of calls in stream-json",
   checkedAgainst: "real files",
   fields: TRANSCRIPT_FIELDS,
-  span: ["message", "content", 0, "content"],
   recognises: (sample) => sample.some(isClaudeRecord),
   open: (log) => new Reader(log),
   madeOf: () => [Reader, CallsFirst, Transcript, BackgroundCommands, SubAgents, SubAgentFiles, SideFiles],

@@ -1,5 +1,5 @@
 // One conversation of Claude Code, record by record in file order. Following `parentUuid` would lose parallel calls.
-import { spanIn } from "../../../core/json/span.ts";
+import { spanAt } from "../../../core/json/span.ts";
 import { asObject, asString, isObject, type Json, type JsonObject } from "../../../core/json/value.ts";
 import { resultOfContent, textOfContent, withUnknownExit } from "../../content.ts";
 import type { Attribution, Conversation } from "../../conversation.ts";
@@ -18,7 +18,7 @@ const SHELLS = ["Bash", "PowerShell"];
 const EXIT_CODE = /^(?:Error: )?Exit code (-?\d{1,10})(?:\n|$)/;
 const PERSISTED = /^<persisted-output>\n[^\n]{0,80}?saved to: ([^\n]+)/;
 /** How the host's own remarks on a call that succeeded begin. Any other output is passed on unread. */
-const REMARKS = ["<persisted-output>", "Command "];
+const REMARK = /^(?:<persisted-output>|Command )/;
 const SILENT_BLOCKS: readonly (Json | undefined)[] = ["thinking", "redacted_thinking", "image", "document", "fallback"];
 
 export class Transcript {
@@ -161,8 +161,8 @@ export class Transcript {
     const failed = block.is_error === true;
     // A monitor's call only starts its command.
     const isMonitor = waiting?.record.action === "Monitor" && !failed;
-    const long = spanIn(block);
-    const span = failed || isMonitor || REMARKS.some((word) => long?.opensWith(word)) ? undefined : long;
+    const long = spanAt(block, "content");
+    const span = long && !failed && !isMonitor && !REMARK.test(long.opening) ? long : undefined;
     const shown = span ? undefined : resultOfContent(block.content);
     const text = asString(shown) ?? "";
     const code = failed && isShell ? EXIT_CODE.exec(text)?.[1] : undefined;

@@ -1,4 +1,5 @@
 // The calls of a rollout, from the three places that tell of them: the model's items, scripts, and the host's reports.
+import { Span } from "../../../core/json/span.ts";
 import { asObject, asString, type Json } from "../../../core/json/value.ts";
 import type { Origin } from "../../../session/records.ts";
 import { resultOfContent, unpacked } from "../../content.ts";
@@ -9,7 +10,7 @@ import { Commands } from "./commands.ts";
 import type { Report } from "./reports.ts";
 import { type InnerCall, Script } from "./scripts/script.ts";
 import type { Plan } from "./scripts/values.ts";
-import { progressOf, statusOfOutput } from "./status.ts";
+import { progressOf, statusOfOutput, tellsOfEnd } from "./status.ts";
 
 interface Begun {
   readonly call: Call;
@@ -68,11 +69,16 @@ export class Calls {
     } else this.open(call);
   }
 
-  output(id: string | undefined, output: Json | undefined): void {
+  output(id: string | undefined, output: Json | Span | undefined): void {
     const listener = this.listeners.get(id);
     this.listeners.delete(id);
-    if (listener) listener(output);
-    else this.answer(id, resultOfContent(output));
+    if (listener) listener(output instanceof Span ? output.text : output);
+    else if (!(output instanceof Span)) this.answer(id, resultOfContent(output));
+    else {
+      const { opening } = output;
+      if (tellsOfEnd(opening)) this.answer(id, opening, output);
+      else this.answer(id, output.text, output);
+    }
   }
 
   report(report: Report, ts: string | undefined): void {
@@ -118,10 +124,11 @@ export class Calls {
     this.conversation.call(call);
   }
 
-  private answer(id: string | undefined, result: Json | undefined): void {
+  /** With the bytes of a result, its opening may stand for it. */
+  private answer(id: string | undefined, result: Json | undefined, span?: Span): void {
     const call = this.conversation.waiting(id);
     if (call === undefined || this.commands.follows(call)) {
-      if (!this.known.has(id)) this.conversation.result(id, { result });
+      if (!this.known.has(id)) this.conversation.result(id, { result, span });
       return;
     }
     const tool = call.record.action;
@@ -135,7 +142,7 @@ export class Calls {
     }
     const own = statusOfOutput(tool, result);
     const exitCode = own.exitCode ?? told?.outcome.exitCode;
-    this.conversation.settle(call, { result, failed: own.failed || told?.outcome.failed, exitCode });
+    this.conversation.settle(call, { result, span, failed: own.failed || told?.outcome.failed, exitCode });
     // A sub-agent that could not be started is answered in prose.
     this.delegated ||= tool.startsWith("spawn_agent") && (typeof result !== "string" || result.startsWith("{"));
     if (this.delegated && SUB_AGENT_NEWS.includes(tool)) this.conversation.gap(GAP.subAgent);

@@ -1,6 +1,7 @@
 // The file that Codex keeps of a thread. Its items are the conversation. Its events mostly repeat them, but are all
 // that some rollouts have.
 import type { Projection } from "../../../core/core.ts";
+import { spanAt } from "../../../core/json/span.ts";
 import { asArray, asObject, asString, type Json, type JsonObject } from "../../../core/json/value.ts";
 import { textOfContent } from "../../content.ts";
 import type { Conversation } from "../../conversation.ts";
@@ -166,7 +167,7 @@ export class Rollout {
     else if (type === "agent_message") this.readReport(item, ts);
     else if (isCall(type)) this.readCall(item, ts);
     else if (type === "web_search_call") this.readWebSearch(item, ts);
-    else if (isOutput(type)) this.calls.output(asString(item.call_id), item.output);
+    else if (isOutput(type)) this.calls.output(asString(item.call_id), spanAt(item, "output") ?? item.output);
     else if (type === "tool_search_output") this.calls.output(asString(item.call_id), toolNames(item.tools));
     else if (isCompaction(type)) this.conversation.gap(GAP.compacted);
     else skipUnknown(this.log, this.conversation, type, item.call_id !== undefined);

@@ -37,6 +37,10 @@ export function statusOfOutput(tool: string, output: Json | undefined): Status {
   return exited(code === undefined ? undefined : Number(code));
 }
 
+/** Whether an output opens with the host's word that a command has ended, so that the rest can be passed on unread. */
+export const tellsOfEnd = (opening: string): boolean =>
+  PLAIN_HEADER.test(opening) || progressOf(opening)?.exitCode !== undefined;
+
 /** Reads the output of `exec_command` or `write_stdin`. */
 export function progressOf(output: Json | undefined): Progress | undefined {
   if (typeof output !== "string") return undefined;
