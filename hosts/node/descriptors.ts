@@ -8,7 +8,8 @@ let spare: Uint8Array | undefined;
 
 /** Without `from` it reads on from where the descriptor stands, which pipes need. */
 export function* readChunks(descriptor: number, name: string, from?: number): Iterable<Uint8Array> {
-  const buffer = spare ?? new Uint8Array(CHUNK_BYTES);
+  // A Buffer finds a byte many times faster than a plain array does.
+  const buffer = spare ?? Buffer.alloc(CHUNK_BYTES);
   spare = undefined;
   try {
     for (let at = from ?? null; ; ) {
