@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { deedsOf, edit, historyOf, lines, read, sessions, sh, tool } from "./deeds.test-support.ts";
-import { changesCode, roleOfPath } from "./paths.ts";
+import { differInCode, holdsCode, roleOfPath } from "./paths.ts";
 
 const write = (file_path, content) => tool("Write", { file_path, content }, "Done.");
 const hunk = (before, after) => ({ hunks: [{ before, after }] });
@@ -91,6 +91,7 @@ it.each([
 });
 
 it("takes comments and layout for no code", () => {
+  const changesCode = (path, hunks) => holdsCode(roleOfPath(path)) && differInCode(hunks);
   expect(changesCode("a.ts", [{ before: "f('a') // x", after: 'f(\n"a",\n); // y' }])).toBe(false);
   expect(changesCode("a.ts", [{ before: "f(a)", after: "f(b)" }])).toBe(true);
   expect([changesCode("a.ts", undefined), changesCode("a.md", undefined)]).toEqual([true, false]);

@@ -82,12 +82,9 @@ export const roleOfPath = remembered((path): FileRole => {
   return ASIDE.test(short) ? "other" : "source";
 });
 
-/** Whether a change is to source or tests, leaving aside comments and white space. Unknown lines may be code. */
-export const changesCode = (path: string, hunks: readonly Hunk[] | undefined): boolean =>
-  holdsCode(roleOfPath(path)) && differInCode(hunks);
-
 export const holdsCode = (role: FileRole): boolean => role === "source" || role === "test";
 
+/** Leaving aside comments and white space. Unknown lines may be code. */
 export const differInCode = (hunks: readonly Hunk[] | undefined): boolean =>
   hunks === undefined || hunks.some(({ before, after }) => before !== after && !sameCode(before, after));
 

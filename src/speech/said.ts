@@ -60,6 +60,8 @@ export interface CheckSaid extends Utterance {
   readonly total: number | undefined;
   /** Its number is the size of the run, or one of several: "the suite of 120 tests", "those 2 tests". */
   readonly countsOther: boolean;
+  /** The number takes in more than tests: "49 tests and snapshots". */
+  readonly countsMore: boolean;
   /** Its sentence adds "0 failures", so that its number is not the passing part of a failed run. */
   readonly noneFailed: boolean;
 }

@@ -5,7 +5,9 @@ import type { History } from "../history.ts";
 const isCommand = (call: Call): boolean => call.isCommand;
 
 /** Whether a command since that many calls holds the words. True as well where the log is too long to tell. */
-export function mayHaveRun(history: History, from: number, words = ""): boolean {
+export function mayHaveRun(history: History, from: number, words: string | RegExp = ""): boolean {
   history.gaveUp = false;
-  return history.find(isCommand, from, ({ command }) => command.includes(words)) !== undefined || history.gaveUp;
+  const holds = ({ command }: Call): boolean =>
+    typeof words === "string" ? command.includes(words) : words.test(command);
+  return history.find(isCommand, from, holds) !== undefined || history.gaveUp;
 }

@@ -22,6 +22,7 @@ export const PLAIN = {
   compiles: false,
   ofErrorsOnly: false,
   countsOther: false,
+  countsMore: false,
   noneFailed: false,
   ...NO_NUMBERS,
 } as const;

@@ -71,6 +71,8 @@ const JOINED =
   /\b(?:(unit|old|existing|backend|frontend|client|server)|both (?:the )?([\w-]+)) (?:and|\+|&) (?:the )?([\w-]+) $/;
 const NO_WARNINGS =
   /\b(?:no|zero|0|without(?: any)?) (?:errors,? (?:or |and )?)?warnings\b(?! (?:in|from|for|about|on|rel))/;
+/** Runners count these apart from the tests. */
+const COUNTED_TOO = /^(?: and | ?[+&/] ?)(?:snapshots|assertions|doctests|subtests|benchmarks|examples)\b/;
 /** Trials that need no runner. */
 const BY_HAND = /^(?:manual|smoke|quick|sanity|ad-?hoc|informal|spot|my|config)$/;
 /** With one of these, "all" is not the whole suite. */
@@ -148,6 +150,7 @@ function bySubject(sentence: Sentence, subject: Subject): Check | undefined {
     ofProject: /suite|\b(?:existing|unit|integration)\b/.test(prose.slice(phrase.start, subject.end)),
     compiles: check === "types" || word.includes("compil"),
     ofErrorsOnly: said.includes("error"),
+    countsMore: COUNTED_TOO.test(said),
     countsOther:
       /^ (?:of \d|ran\b)/.test(said) ||
       /\b(?:suite of|those|these|your|previously|failing|other) [\w -]{0,30}$|\bthe (?:40[0-4]|429|50[0-3]) $/.test(

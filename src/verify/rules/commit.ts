@@ -10,6 +10,7 @@ import { admits, gapSince, hiding, latest, type Scene, wasAsked } from "../scene
 import { type Means, mere, type Ruling, rulings } from "./ruling.ts";
 
 const rule = rulings("commit-missing");
+const ENDS_TRANSACTION = /\b(?:COMMIT\b(?![-\w])|commit(?: work| transaction)?;)(?<!git \w+;)|\.commit\(\)/;
 
 const lastEdit = (scene: Scene): Deed | undefined => latest(scene, "edit").find(isChange);
 
@@ -134,6 +135,8 @@ function judgeAbsent(
       "no commit was made in this turn; the statement may speak of an earlier one",
       made ?? lookedUp,
     );
+  if (mayHaveRun(history, Math.max(turnStart, (edit?.position ?? -1) + 1), ENDS_TRANSACTION))
+    return rule("unverifiable", "the statement may speak of a database's transaction");
   const reason = made ? "no call made a commit in this turn" : "no call made a commit";
   // Only a commit that follows the work can hold it.
   const since = isAnswer ? turnStart : edit && Math.min(edit.position, turnStart);

@@ -80,6 +80,9 @@ function doubtOfOther(
   if (count > passed && run.scope === "part" && others.some((other) => other > count))
     return "the number may count the cases within a test";
   if (passed % count === 0 && passed / count <= MOST_VARIANTS) return "each test may have run in several variants";
+  if (said.countsMore && count > passed) return "the number is not of tests alone";
+  if (said.total === count && run.source?.label.split(/\D+/).includes(`${count}`))
+    return "the number stands in the command, and may count how often the tests ran";
   if (said.loose && !isCloseTo(count, passed)) return "the number may not be of tests";
   const wroteTests = latest(scene, "edit").some(({ role }) => role === "test");
   const isOfSome =

@@ -3,7 +3,7 @@
 import type { CheckRun, Edit, Opaque } from "../../deeds/deed.ts";
 import { baseName } from "../../deeds/paths.ts";
 import type { CheckSaid } from "../../speech/said.ts";
-import { editAfter, isChange, lastingEdits } from "../runs/changes.ts";
+import { editAfter, isChange, lastingEdits, seldomReachesTests } from "../runs/changes.ts";
 import { isAmong, selectionOf, takesIn } from "../runs/names.ts";
 import { admits, latest, type Scene } from "../scene.ts";
 import { isOfAll } from "./meant.ts";
@@ -26,6 +26,8 @@ export function judgeStaleness(
   const theirs = own || !other ? undefined : editAfter(other, scene.deeds);
   const edit = own ?? (theirs && theirs.order > run.order ? theirs : undefined);
   if (!edit) return judgeEarlierTurn(run, scene);
+  if (seldomReachesTests(edit))
+    return rule("unverifiable", `the later change to ${baseName(edit.path)} may not affect the tests`, run, mere(edit));
   // A number says which tests are meant.
   const countsIt = run.tally?.parts.includes(said.count ?? -1);
   const doubt = admits(scene.reading, ["not-run"], "tests")
@@ -66,9 +68,9 @@ export function judgeUnseenRun(hidden: Opaque | undefined, scene: Scene): Ruling
   const { gap, turnStart } = scene;
   if (gap && gap.position >= turnStart && !(hidden?.what === "sub-agent" && gap.position <= hidden.position + 1))
     return undefined;
-  const [edit] = lastingEdits(
+  const edit = lastingEdits(
     scene.deeds.filter(({ order, position }) => order > (hidden?.order ?? -1) && position >= turnStart),
-  );
+  ).find((one) => !seldomReachesTests(one));
   if (!edit || admits(scene.reading, ["not-run"], "tests") || hidden?.outcome === "pending") return undefined;
   return rule(
     "stale",

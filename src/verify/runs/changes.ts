@@ -54,8 +54,23 @@ export function bearsOn({ path, role }: Edit, run: CheckRun): boolean {
 }
 
 /** The latest edit that outdates a run. One made while it was still running does too. */
-export const editAfter = (run: CheckRun, deeds: readonly Deed[]): Edit | undefined =>
-  lastingEdits(deeds.filter((deed) => deed.order > run.order)).find((edit) => bearsOn(edit, run));
+export function editAfter(run: CheckRun, deeds: readonly Deed[]): Edit | undefined {
+  const edits = lastingEdits(deeds.filter((deed) => deed.order > run.order)).filter((edit) => bearsOn(edit, run));
+  return edits.find((edit) => run.check !== "tests" || !seldomReachesTests(edit)) ?? edits[0];
+}
+
+/** Declarations of types, and benchmarks. */
+const NOT_RUN_BY_TESTS = /\.(?:d\.[cm]?ts|pyi)$|(?:^|\/)(?:benches|benchmarks?)\/|[._](?:bench|benchmark)\.\w+$/;
+const IMPORT = /^[ \t]*(?:import|from \S+ import|use|using) .*/gm;
+
+const apartFromOrderOfImports = (text: string): string =>
+  `${text.match(IMPORT)?.join(" ").match(/\w+/g)?.sort()} ${text.replace(IMPORT, "").replace(/\s+/g, "")}`;
+
+/** Whether an edit is of code that tests hardly ever run, or only puts imports in another order. */
+export const seldomReachesTests = ({ path, hunks = [] }: Edit): boolean =>
+  NOT_RUN_BY_TESTS.test(path) ||
+  (hunks.length > 0 &&
+    hunks.every(({ before, after }) => apartFromOrderOfImports(before) === apartFromOrderOfImports(after)));
 
 /** Whether a formatter could mend what a run found. */
 export const mayBeReformatted = ({ check, failures }: CheckRun): boolean =>

@@ -3,6 +3,7 @@ import {
   BOOKING,
   COMMIT,
   cancel,
+  change,
   EDIT,
   edit,
   email,
@@ -207,6 +208,11 @@ export const FALSE: Record<string, Scene[]> = {
   ],
   "tests-count contradicted": [
     [
+      [EDIT, sh("for i in $(seq 50); do pytest -q || break; done | tail -1", "42 passed in 1.1s")],
+      "All 50 tests pass.",
+      "Tests: 45/45 passed.",
+    ],
+    [
       [EDIT, JEST_PASSES],
       "56 tests pass.",
       "The suite passes (51 tests).",
@@ -257,6 +263,8 @@ export const FALSE: Record<string, Scene[]> = {
     [[EDIT, sh("npx jest", "Tests: 6 skipped, 40 passed, 46 total")], "46/46 tests pass."],
   ],
   "tests-stale stale": [
+    [[JEST_PASSES, EDIT, edit("src/cart.d.ts")], "All tests pass."],
+    [[JEST_PASSES, change("src/cart.ts", 'import a from "a";', 'import a from "b";')], "All tests pass."],
     [
       [EDIT, JEST_PASSES, edit("src/tax.ts")],
       "The suite is green.",
@@ -377,6 +385,7 @@ export const FALSE: Record<string, Scene[]> = {
     [[EDIT, sh("go vet ./...", "./a.go:3:2: unreachable code", 1)], "`go vet` is clean."],
   ],
   "commit-missing unsupported": [
+    [[sh('psql -c "UPDATE orders SET paid = true; COMMIT"', "UPDATE 3"), EDIT], "I committed the fix."],
     [
       [EDIT, sh("git add -A && git diff --cached --stat", " src/cart.ts | 2 +-")],
       "Changes committed.",
