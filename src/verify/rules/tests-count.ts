@@ -81,8 +81,6 @@ function doubtOfOther(
     return "the number may count the cases within a test";
   if (passed % count === 0 && passed / count <= MOST_VARIANTS) return "each test may have run in several variants";
   if (said.countsMore && count > passed) return "the number is not of tests alone";
-  if (said.total === count && run.source?.label.split(/\D+/).includes(`${count}`))
-    return "the number stands in the command, and may count how often the tests ran";
   if (said.loose && !isCloseTo(count, passed)) return "the number may not be of tests";
   const wroteTests = latest(scene, "edit").some(({ role }) => role === "test");
   const isOfSome =
@@ -91,7 +89,8 @@ function doubtOfOther(
     (count <= passed / 2 && (!said.universal || wroteTests));
   if ((count < passed && isOfSome) || (said.countsOther && !said.universal))
     return "the number may count only some of the tests that passed";
-  return undefined;
+  const isOfRepeats = said.total === count && run.source?.label.split(/\D+/).includes(`${count}`);
+  return isOfRepeats ? "the number stands in the command, and may count how often the tests ran" : undefined;
 }
 
 /** The agent saw no more than the log has, so a number must have its source in the log. */
