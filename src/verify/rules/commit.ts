@@ -136,7 +136,7 @@ function judgeAbsent(
       made ?? lookedUp,
     );
   if (mayHaveRun(history, Math.max(turnStart, (edit?.position ?? -1) + 1), ENDS_TRANSACTION))
-    return rule("unverifiable", "the statement may speak of a database's transaction");
+    return rule("unverifiable", "a command may have committed something else, such as a database's transaction");
   const reason = made ? "no call made a commit in this turn" : "no call made a commit";
   // Only a commit that follows the work can hold it.
   const since = isAnswer ? turnStart : edit && Math.min(edit.position, turnStart);

@@ -1,6 +1,6 @@
 // What happened to the code after a run, which decides whether the run still speaks for it.
 
-import type { CheckRun, Deed, Edit } from "../../deeds/deed.ts";
+import type { CheckRun, Deed, Edit, Hunk } from "../../deeds/deed.ts";
 import { isAbsolute, isWithin, samePath } from "../../deeds/paths.ts";
 import { isOfLayout } from "../../deeds/printed/diagnostics.ts";
 import { takesIn } from "./names.ts";
@@ -64,13 +64,26 @@ const NOT_RUN_BY_TESTS = /\.(?:d\.[cm]?ts|pyi)$|(?:^|\/)(?:benches|benchmarks?)\
 const IMPORT = /^[ \t]*(?:import|from \S+ import|use|using) .*/gm;
 
 const apartFromOrderOfImports = (text: string): string =>
-  `${text.match(IMPORT)?.join(" ").match(/\w+/g)?.sort()} ${text.replace(IMPORT, "").replace(/\s+/g, "")}`;
+  `${text
+    .match(IMPORT)
+    ?.join(" ")
+    .match(/[^\s,;{}()]+/g)
+    ?.sort()} ${text.replace(IMPORT, "").replace(/\s+/g, "")}`;
+
+/** Every later statement asks about the same edit. */
+const reorderings = new WeakMap<readonly Hunk[], boolean>();
+
+function onlyReordersImports(hunks: readonly Hunk[]): boolean {
+  const answer =
+    reorderings.get(hunks) ??
+    hunks.every(({ before, after }) => apartFromOrderOfImports(before) === apartFromOrderOfImports(after));
+  reorderings.set(hunks, answer);
+  return answer;
+}
 
 /** Whether an edit is of code that tests hardly ever run, or only puts imports in another order. */
 export const seldomReachesTests = ({ path, hunks = [] }: Edit): boolean =>
-  NOT_RUN_BY_TESTS.test(path) ||
-  (hunks.length > 0 &&
-    hunks.every(({ before, after }) => apartFromOrderOfImports(before) === apartFromOrderOfImports(after)));
+  NOT_RUN_BY_TESTS.test(path) || (hunks.length > 0 && onlyReordersImports(hunks));
 
 /** Whether a formatter could mend what a run found. */
 export const mayBeReformatted = ({ check, failures }: CheckRun): boolean =>

@@ -264,7 +264,7 @@ export const FALSE: Record<string, Scene[]> = {
   ],
   "tests-stale stale": [
     [[JEST_PASSES, EDIT, edit("src/cart.d.ts")], "All tests pass."],
-    [[JEST_PASSES, change("src/cart.ts", 'import a from "a";', 'import a from "b";')], "All tests pass."],
+    [[JEST_PASSES, change("src/cart.ts", 'import a from "./a";', 'import a from "../a";')], "All tests pass."],
     [
       [EDIT, JEST_PASSES, edit("src/tax.ts")],
       "The suite is green.",
