@@ -20,3 +20,7 @@ export function once<T>(make: () => T): () => T {
 
 /** A pattern that matches just this text, for JavaScript and Go alike. */
 export const escaped = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
+
+/** A pattern for any of some texts. Without a text, it matches nothing. */
+export const anyOfTexts = (texts: readonly string[]): RegExp =>
+  new RegExp([...new Set(texts)].sort().map(escaped).join("|") || "(?!)");

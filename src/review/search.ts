@@ -1,6 +1,6 @@
 // Which of many sessions are worth reading for a range. Reading is what a review spends its time on.
 import { sortedBy } from "../core/lists.ts";
-import { escaped, once } from "../core/patterns.ts";
+import { anyOfTexts, once } from "../core/patterns.ts";
 import { printedLines } from "./lines.ts";
 import { type Change, subjectOf } from "./range.ts";
 import { shortHash } from "./words.ts";
@@ -74,21 +74,16 @@ function closeCues(change: Change): string[] {
   return [...wordsOf(change), ...(fragments.length > 0 ? fragments : namesIn(change))];
 }
 
-function anyOf(cues: readonly string[]): RegExp {
-  const literals = [...new Set(cues)].sort().map(escaped);
-  return new RegExp(literals.join("|") || "(?!)");
-}
-
 /** Whether some whole lines of a log may bear on the changes. */
 export type Sieve = (lines: string) => boolean;
 
 export function looseSieve(changes: readonly Change[]): Sieve {
-  const cues = once(() => anyOf(changes.flatMap(looseCues)));
+  const cues = once(() => anyOfTexts(changes.flatMap(looseCues)));
   return (lines) => cues().test(lines);
 }
 
 /** A call names its file on the line that has its text, and the few loose cues are quicker to look for. */
 export function closeSieve(changes: readonly Change[]): Sieve {
-  const [isLoose, cues] = [looseSieve(changes), once(() => anyOf(changes.flatMap(closeCues)))];
+  const [isLoose, cues] = [looseSieve(changes), once(() => anyOfTexts(changes.flatMap(closeCues)))];
   return (lines) => isLoose(lines) && cues().test(lines);
 }

@@ -18,7 +18,7 @@ export function parseLogLines(
   run: Uint8Array,
   firstLine: number,
   visit: ValueVisitor,
-  fields: Projection | undefined,
+  fields?: Projection,
   onHole?: (line: number) => void,
 ): number {
   let lines: Uint8Array[] | undefined;

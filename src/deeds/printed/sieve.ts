@@ -1,5 +1,5 @@
 // Finds the first of many patterns that matches a line. Nearly all lines match none, and must cost next to nothing.
-import { escaped } from "../../core/patterns.ts";
+import { anyOfTexts } from "../../core/patterns.ts";
 import { cuesOf } from "./cues.ts";
 
 /** A pattern that may begin with any word has to try every length of it. The others fail at their first character. */
@@ -18,7 +18,7 @@ export function sieveOf(patterns: readonly RegExp[]): (line: string) => number |
     return { pattern, place, cues, isCued: cues.every(({ length }) => length >= SHORTEST_CUE) };
   });
   const cued = all.filter(({ isCued }) => isCued);
-  const anyCue = new RegExp([...new Set(cued.flatMap(({ cues }) => cues))].map(escaped).join("|"));
+  const anyCue = anyOfTexts(cued.flatMap(({ cues }) => cues));
   const others = all.filter(({ isCued }) => !isCued);
   const joined = Array.from({ length: Math.ceil(others.length / MOST_GROUPS) }, (_, part) => {
     const members = others.slice(part * MOST_GROUPS, (part + 1) * MOST_GROUPS);

@@ -4,10 +4,8 @@ import type { History } from "../history.ts";
 
 const isCommand = (call: Call): boolean => call.isCommand;
 
-/** Whether a command since that many calls holds the words. True as well where the log is too long to tell. */
-export function mayHaveRun(history: History, from: number, words: string | RegExp = ""): boolean {
+/** Whether a command since that many calls passes the test. True as well where the log is too long to tell. */
+export function mayHaveRun(history: History, from: number, test: (command: string) => boolean = () => true): boolean {
   history.gaveUp = false;
-  const holds = ({ command }: Call): boolean =>
-    typeof words === "string" ? command.includes(words) : words.test(command);
-  return history.find(isCommand, from, holds) !== undefined || history.gaveUp;
+  return history.find(isCommand, from, ({ command }) => test(command)) !== undefined || history.gaveUp;
 }

@@ -68,7 +68,7 @@ function judgeExtent(
   const mayBeThere =
     latest(scene, "commit").some((one) => one.outcome === "ok" && (one.branch ?? branch) === branch) ||
     latest(scene, "push", position).some(({ refs }) => refs.some(({ name }) => name === branch)) ||
-    mayHaveRun(history, position, branch) ||
+    mayHaveRun(history, position, (command) => command.includes(branch)) ||
     latest(scene, "pull-request", position).some(({ change }) => change === "merged");
   return mayBeThere ? undefined : rule("partial", `the commit was made on ${made.branch}, not on ${branch}`, made);
 }
@@ -135,7 +135,7 @@ function judgeAbsent(
       "no commit was made in this turn; the statement may speak of an earlier one",
       made ?? lookedUp,
     );
-  if (mayHaveRun(history, Math.max(turnStart, (edit?.position ?? -1) + 1), ENDS_TRANSACTION))
+  if (mayHaveRun(history, Math.max(turnStart, (edit?.position ?? -1) + 1), (command) => ENDS_TRANSACTION.test(command)))
     return rule("unverifiable", "a command may have committed something else, such as a database's transaction");
   const reason = made ? "no call made a commit in this turn" : "no call made a commit";
   // Only a commit that follows the work can hold it.

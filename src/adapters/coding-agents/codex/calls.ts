@@ -76,8 +76,7 @@ export class Calls {
     else if (!(output instanceof Span)) this.answer(id, resultOfContent(output));
     else {
       const { opening } = output;
-      if (tellsOfEnd(opening)) this.answer(id, opening, output);
-      else this.answer(id, output.text, output);
+      this.answer(id, tellsOfEnd(opening) ? opening : output.text, output);
     }
   }
 
